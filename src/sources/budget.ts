@@ -4,6 +4,12 @@ import { Fault } from './fault.js';
 
 /** Layers that merely repack cost nothing against the limit, yet they take time, so their sum is bounded too. */
 const REPACKING_ALLOWANCE = 3;
+/**
+ * Deflate cannot expand further than this, and real files rarely do. The other formats can, and their decoders are
+ * too slow to reach the limit in good time, so what they unpack beyond this ratio has a smaller share of the limit.
+ */
+const PLAUSIBLE_RATIO = 1032;
+const IMPLAUSIBLE = { share: 1 / 8, alwaysAllowedBytes: 2 ** 30 };
 /** Folders, long names and compression frames are not members, but there are only ever a few for each member. */
 const HEADERS_PER_MEMBER = 4;
 const HEADERS_ALWAYS_ALLOWED = 200_000;
@@ -14,6 +20,9 @@ export class Budget {
   private headers = 0;
   private unpackedBytes = 0;
   private bytesInAllLayers = 0;
+  private implausibleBytes = 0;
+  /** Once set, no further layer is begun: even its first block can take a good part of a second. */
+  private exhausted: Fault | undefined;
 
   constructor(private readonly limits: Limits) {}
 
@@ -43,12 +52,19 @@ export class Budget {
 
   /** When the input was itself unpacked it has been paid for, and this layer pays only for what it adds. */
   private async *charge(output: Chunks, input: ByteReader): Chunks {
+    if (this.exhausted) throw this.exhausted;
     const start = input.position;
     let produced = 0;
     let charged = 0;
+    let implausible = 0;
     for await (const chunk of output) {
       produced += chunk.length;
-      const prepaid = input.unpacked ? input.position - start : 0;
+      const consumed = input.position - start;
+      const newlyImplausible = Math.max(0, produced - consumed * PLAUSIBLE_RATIO - implausible);
+      implausible += newlyImplausible;
+      if (newlyImplausible > 0) this.countImplausible(newlyImplausible);
+
+      const prepaid = input.unpacked ? consumed : 0;
       const due = Math.max(0, produced - prepaid - charged);
       const paid = Math.min(due, this.limits.unpackedBytes - this.unpackedBytes);
       charged += paid;
@@ -56,9 +72,22 @@ export class Budget {
       this.bytesInAllLayers += chunk.length;
       yield paid === due ? chunk : chunk.subarray(0, chunk.length - (due - paid));
       if (paid < due || this.bytesInAllLayers > this.limits.unpackedBytes * REPACKING_ALLOWANCE) {
-        throw this.tooManyBytes();
+        this.exhausted = this.tooManyBytes();
+        throw this.exhausted;
       }
     }
+  }
+
+  private countImplausible(bytes: number): void {
+    this.implausibleBytes += bytes;
+    const allowed = Math.max(this.limits.unpackedBytes * IMPLAUSIBLE.share, IMPLAUSIBLE.alwaysAllowedBytes);
+    if (this.implausibleBytes <= allowed) return;
+    const reason = 'bytes that expand more than a thousandfold count eight times, and their number';
+    this.exhausted = new Fault(
+      'limit',
+      `was not read in full, as ${reason} ${pastLimit(this.limits, 'unpackedBytes')}`,
+    );
+    throw this.exhausted;
   }
 
   private tooManyMembers(): Fault {

@@ -1,13 +1,4 @@
-// The parts of pinned libraries that lie below their stream wrappers, and come without typings.
-
-declare module 'tar-stream/headers.js' {
-  const headers: {
-    /** Null for a blank block. Throws when the checksum is wrong. */
-    decode(block: Buffer, encoding: BufferEncoding, allowV7: boolean): { name: string; size: number | null } | null;
-  };
-  export default headers;
-}
-
+// The block decoder below the library's stream wrapper comes without typings.
 declare module 'unbzip2-stream/lib/bzip2.js' {
   /** Returns the next `count` bits. Null asks to move on to a whole byte. */
   type ReadBits = (count: number | null) => number;

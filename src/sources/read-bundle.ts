@@ -1,6 +1,5 @@
 import { accessSync, constants, createReadStream, openSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../support/errors.js';
 import { ByteReader, type Chunks } from './byte-reader.js';
 import { fileChunks, pipeChunks, systemReason } from './disk.js';
@@ -9,9 +8,6 @@ import { problemOf } from './fault.js';
 import { walkFolder } from './folder.js';
 import type { ReadOptions, SourceBundle } from './types.js';
 import { Unpacker } from './unpacker.js';
-
-/** Small files are read synchronously, so signals and timers need a turn now and then. */
-const FILES_BETWEEN_PAUSES = 256;
 
 /** Streams every text file of a folder, an archive, a loose file or stdin (`-`) to `options.openText`. */
 export async function readBundle(path: string, options: ReadOptions): Promise<SourceBundle> {
@@ -39,7 +35,6 @@ function openInput(path: string): { folder: Iterable<Entry> } | { file: Chunks }
 }
 
 async function readFolder(entries: Iterable<Entry>, unpacker: Unpacker): Promise<void> {
-  let count = 0;
   for (const entry of entries) {
     try {
       await unpacker.readEntry(entry, '', 0);
@@ -56,6 +51,5 @@ async function readFolder(entries: Iterable<Entry>, unpacker: Unpacker): Promise
       });
       return;
     }
-    if (++count % FILES_BETWEEN_PAUSES === 0) await setImmediate();
   }
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { type ArchiveFormat, walkArchive } from './archives/walk.js';
 import { Budget } from './budget.js';
 import type { ByteReader } from './byte-reader.js';
@@ -8,7 +8,11 @@ import { type Entry, SKIPPED_FORMS } from './entry.js';
 import { Fault, problemOf } from './fault.js';
 import { containerOf, MAGIC_BYTES } from './magic.js';
 import { isMacMetadata, withoutLeadingDot } from './names.js';
+import { StoredHash } from './stored-hash.js';
 import type { Problem, ReadOptions, SourceFile, TextSink } from './types.js';
+
+/** Small files are read synchronously, so signals and timers need a turn now and then. */
+const FILES_BETWEEN_PAUSES = 256;
 
 /** Takes files apart, layer by layer, and keeps the list of all that it meets. */
 export class Unpacker {
@@ -40,6 +44,7 @@ export class Unpacker {
       if (entry.problem) file.problem = entry.problem;
     }
     this.reportProgress();
+    if (this.files.length % FILES_BETWEEN_PAUSES === 0) await setImmediate();
   }
 
   private list(path: string): SourceFile {
@@ -49,7 +54,7 @@ export class Unpacker {
   }
 
   private async readFile(file: SourceFile, stored: ByteReader, depth: number, wanted: boolean): Promise<void> {
-    const hash = createHash('sha256');
+    const hash = new StoredHash();
     stored.observe((chunk) => {
       hash.update(chunk);
       file.bytes += chunk.length;
@@ -62,7 +67,7 @@ export class Unpacker {
       const problem = stored.problem ?? found;
       if (problem) file.problem = problem;
       const partlyRead = stored.problem?.kind === 'limit' || stored.problem?.kind === 'unreadable';
-      if (!abandoned && !partlyRead) file.sha256 = hash.digest('hex');
+      if (!abandoned && !partlyRead) file.sha256 = hash.hex();
     } finally {
       await stored.close();
     }

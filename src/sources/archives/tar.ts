@@ -25,10 +25,7 @@ const SPARSE_PROBLEM = { kind: 'unreadable', message: 'is stored as a sparse fil
 const cutInMember = () => new Fault('cut', 'ends in the middle of a member');
 const damagedHeader = () => new Fault('corrupt', 'has a damaged tar header');
 
-/**
- * tar-stream decodes the headers. Its extractor is not used, because it makes a stream for each member, holds a long
- * name of any size in memory, and does not tell whether the end marker came.
- */
+/** Reads ustar, GNU, PAX and v7 archives. A member that lies within one chunk costs no copy and no stream. */
 export async function walkTar(input: ByteReader, budget: Budget, visit: Visit): Promise<void> {
   for (let header = await nextMember(input, budget); header; header = await nextMember(input, budget)) {
     const { name, size } = header;
@@ -37,10 +34,13 @@ export async function walkTar(input: ByteReader, budget: Budget, visit: Visit): 
       await visit({ name, problem: problemOf(refusal) });
       throw refusal;
     }
+    if (size === 0 && isFolder(header)) {
+      budget.countHeader();
+      continue;
+    }
     const content = openMember(input, size, budget);
-    const skipped = whySkipped(header);
     if (isFolder(header)) budget.countHeader();
-    else await visit(skipped ?? { name, content });
+    else await visit(whySkipped(header) ?? { name, content });
     if (content.position < size) await content.drain();
     if (content.problem?.kind === 'limit') throw new Fault('limit', content.problem.message);
     const padding = paddingAfter(size);

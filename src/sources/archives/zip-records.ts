@@ -99,6 +99,8 @@ export async function readEndRecords(input: ByteReader, entries: number): Promis
   const count = end.readUInt16LE(10);
   if (count !== 0xffff && count !== entries % 0x10000) throw damagedRecord();
   await readWhole(input, end.readUInt16LE(20), cutDirectory);
+  await input.skipZeros();
+  if (input.ahead.length > 0) throw new Fault('corrupt', 'has stray bytes after its zip directory');
 }
 
 async function readWhole(input: ByteReader, count: number, cut: () => Fault): Promise<Buffer> {

@@ -1,15 +1,13 @@
-import { Decompress } from 'fzstd';
 import xxhash from 'xxhash-wasm';
 import type { ByteReader, Chunks } from '../byte-reader.js';
 import { cutStream, damagedStream, Fault, failedChecksum } from '../fault.js';
 import type { Decoder } from './decompress.js';
+import { BlockDecoder, FRAME_MAGIC, LARGEST_BLOCK_BYTES } from './zstd-block-decoder.js';
 
-const FRAME_MAGIC = 0xfd2fb528;
 const SKIPPABLE_MAGIC = 0x184d2a50;
 const FLAG = { singleSegment: 0x20, checksum: 0x04 };
 const BLOCK_HEADER_BYTES = 3;
 const REPEATED_BYTE_BLOCK = 1;
-const LARGEST_BLOCK_BYTES = 128 * 1024;
 /** The zstd program has the same ceiling, unless it is told otherwise. */
 const LARGEST_WINDOW_BYTES = 128 * 2 ** 20;
 
@@ -65,36 +63,26 @@ async function readFrameHeader(
 }
 
 async function* decodeBlocks(input: ByteReader, windowBytes: number): Chunks {
-  const decoded: Buffer[] = [];
-  const decoder = new Decompress((block) => decoded.push(Buffer.from(block.buffer, block.byteOffset, block.length)));
   let blockHeader = await readWhole(input, BLOCK_HEADER_BYTES);
-  decoder.push(Buffer.concat([plainFrameHeader(windowBytes), blockHeader]));
+  const decoder = new BlockDecoder(windowBytes, blockHeader);
   for (let isLast = false; !isLast; ) {
     const fields = blockHeader.readUIntLE(0, BLOCK_HEADER_BYTES);
     if (fields >> 3 > LARGEST_BLOCK_BYTES) throw damagedStream('zstd');
     isLast = (fields & 1) === 1;
     const bodyBytes = ((fields >> 1) & 3) === REPEATED_BYTE_BLOCK ? 1 : fields >> 3;
-    // The next header goes in with each block: given exactly whole blocks, fzstd never lets go of its input.
     const wanted = bodyBytes + (isLast ? 0 : BLOCK_HEADER_BYTES);
     const bytes = await input.read(wanted);
     if (bytes.length < bodyBytes) throw cutStream('zstd');
+    let blocks: Buffer[];
     try {
-      decoder.push(bytes, isLast);
+      blocks = decoder.decode(bytes, isLast);
     } catch {
       throw damagedStream('zstd');
     }
-    yield* decoded.splice(0);
+    yield* blocks;
     if (bytes.length < wanted) throw cutStream('zstd');
     blockHeader = bytes.subarray(bodyBytes);
   }
-}
-
-/** A header that promises neither a size nor a checksum, both of which are checked here. */
-function plainFrameHeader(windowBytes: number): Buffer {
-  const header = Buffer.alloc(6);
-  header.writeUInt32LE(FRAME_MAGIC);
-  header[5] = (Math.ceil(Math.log2(Math.max(windowBytes, LARGEST_BLOCK_BYTES))) - 10) << 3;
-  return header;
 }
 
 async function readNumber(input: ByteReader, count: number): Promise<number> {

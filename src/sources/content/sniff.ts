@@ -23,11 +23,19 @@ const BINARY_SIGNATURE = /^(?:%PDF-\d|\x7fELF|SQLite format 3\0|LPKSHHRH)/;
 
 /** The encoding that a mark declares, or UTF-16 when it is evident without one. */
 export function evidentEncoding(head: Buffer): Encoding | undefined {
+  if (startsWithNarrowAscii(head)) return undefined;
   const start = head.toString('latin1', 0, 4);
   for (const [mark, wide] of BYTE_ORDER_MARKS) if (start.startsWith(mark)) return { wide, markBytes: mark.length };
   if (isMostlyWideAscii(head, 0)) return { wide: 'UTF-16LE', markBytes: 0 };
   if (isMostlyWideAscii(head, 1)) return { wide: 'UTF-16BE', markBytes: 0 };
   return undefined;
+}
+
+/** Settles nearly every file at a glance. */
+function startsWithNarrowAscii(head: Buffer): boolean {
+  if (head.length < 8) return false;
+  for (let at = 0; at < 8; at++) if (head[at] === 0 || (head[at] as number) >= 0x80) return false;
+  return true;
 }
 
 function isMostlyWideAscii(head: Buffer, lowByte: 0 | 1): boolean {
