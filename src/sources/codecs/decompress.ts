@@ -9,7 +9,7 @@ export type Codec = 'gzip' | 'xz' | 'zstd' | 'bzip2';
 export interface Decoder {
   /** Whether a stream can begin with this byte. */
   startsWith(byte: number): boolean;
-  /** Decodes one stream, checks it, and consumes no byte after it. */
+  /** Decodes and checks at least one stream, and consumes no byte after the last that it decodes. */
   decodeStream(input: ByteReader): Chunks;
 }
 

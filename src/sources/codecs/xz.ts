@@ -4,8 +4,8 @@ import { cutStream, damagedStream, Fault } from '../fault.js';
 import type { Decoder } from './decompress.js';
 
 /**
- * The library's stream class holds a process-wide lock, so an xz inside an xz would wait forever, and it ignores all
- * streams but the first. Its WebAssembly decoder (XZ Embedded) has neither trait, and is driven directly.
+ * The library's stream class holds a process-wide lock, so an xz inside an xz would wait forever. Its WebAssembly
+ * decoder (XZ Embedded) is driven directly instead. That reads joined streams as one, and ends when offered nothing.
  */
 interface Engine {
   memory: { buffer: ArrayBuffer };
