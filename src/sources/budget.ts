@@ -9,7 +9,7 @@ const REPACKING_ALLOWANCE = 3;
  * too slow to reach the limit in good time, so what they unpack beyond this ratio has a smaller share of the limit.
  */
 const PLAUSIBLE_RATIO = 1032;
-const IMPLAUSIBLE = { share: 1 / 8, alwaysAllowedBytes: 2 ** 30 };
+const IMPLAUSIBLE = { share: 1 / 16, alwaysAllowedBytes: 2 ** 29 };
 /** Folders, long names and compression frames are not members, but there are only ever a few for each member. */
 const HEADERS_PER_MEMBER = 4;
 const HEADERS_ALWAYS_ALLOWED = 200_000;
@@ -82,7 +82,7 @@ export class Budget {
     this.implausibleBytes += bytes;
     const allowed = Math.max(this.limits.unpackedBytes * IMPLAUSIBLE.share, IMPLAUSIBLE.alwaysAllowedBytes);
     if (this.implausibleBytes <= allowed) return;
-    const reason = 'bytes that expand more than a thousandfold count eight times, and their number';
+    const reason = 'bytes that expand more than a thousandfold count 16 times, and their number';
     this.exhausted = new Fault(
       'limit',
       `was not read in full, as ${reason} ${pastLimit(this.limits, 'unpackedBytes')}`,

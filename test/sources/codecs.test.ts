@@ -100,6 +100,11 @@ describe('particular options', () => {
     expect((await readBytes(fixture('sha256.txt.xz'))).problems).toEqual({ input: 'unreadable' });
   });
 
+  it('calls a zstd frame corrupt when its first block is empty and of the reserved type', async () => {
+    const frame = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0, 0x07, 0, 0]);
+    expect((await readBytes(frame)).problems).toEqual({ input: 'corrupt' });
+  });
+
   it('passes over a skippable zstd frame', async () => {
     const skippable = Buffer.from([0x50, 0x2a, 0x4d, 0x18, 2, 0, 0, 0, 7, 7]);
     expect((await readBytes(Buffer.concat([skippable, fixture('pair.tar.zst')]))).wholeTexts).toEqual(PAIR);

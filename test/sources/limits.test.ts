@@ -100,7 +100,7 @@ describe('the limit on unpacked bytes', () => {
     }
   });
 
-  it('gives extreme expansion an eighth of the limit, and then begins nothing new', async () => {
+  it('gives extreme expansion a sixteenth of the limit, and then begins nothing new', async () => {
     const chunk = Buffer.alloc(2 ** 20);
     async function* endless(): Chunks {
       for (;;) yield chunk;
@@ -109,7 +109,7 @@ describe('the limit on unpacked bytes', () => {
     const [first, second] = [1, 2].map(() => budget.meter(endless(), new ByteReader(Buffer.alloc(0))));
     await first?.drain();
     await second?.drain();
-    expect(first).toMatchObject({ position: DEFAULT_LIMITS.unpackedBytes / 8, problem: { kind: 'limit' } });
+    expect(first).toMatchObject({ position: DEFAULT_LIMITS.unpackedBytes / 16, problem: { kind: 'limit' } });
     expect(second).toMatchObject({ position: 0, problem: { kind: 'limit' } });
   });
 });

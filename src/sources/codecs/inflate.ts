@@ -10,10 +10,12 @@ const CAREFUL_STEP_BYTES = 64;
 /** Inflates one raw deflate stream and consumes no byte after it. `format` names it in messages. */
 export async function* inflate(input: ByteReader, format: string): Chunks {
   const start = (await input.peek(SMALL.packedBytes)).subarray(0, SMALL.packedBytes);
+  // zlib allocates a whole chunk at once, however little it then fills.
+  const chunkSize = Math.min(SMALL.packedBytes, 64 + start.length * 8);
   let small: { buffer: Buffer; engine: InflateRaw };
   try {
     // Node's typings do not know that `info` changes the result.
-    small = inflateRawSync(start, { info: true, maxOutputLength: SMALL.bytes }) as unknown as typeof small;
+    small = inflateRawSync(start, { info: true, chunkSize, maxOutputLength: SMALL.bytes }) as unknown as typeof small;
   } catch (error) {
     const isDamaged = (error as NodeJS.ErrnoException).code === 'Z_DATA_ERROR';
     return yield* inflateOnThreadPool(input, format, isDamaged ? CAREFUL_STEP_BYTES : CHUNK_BYTES);

@@ -64,7 +64,7 @@ async function readFrameHeader(
 
 async function* decodeBlocks(input: ByteReader, windowBytes: number): Chunks {
   let blockHeader = await readWhole(input, BLOCK_HEADER_BYTES);
-  const decoder = new BlockDecoder(windowBytes, blockHeader);
+  let decoder: BlockDecoder | undefined;
   for (let isLast = false; !isLast; ) {
     const fields = blockHeader.readUIntLE(0, BLOCK_HEADER_BYTES);
     if (fields >> 3 > LARGEST_BLOCK_BYTES) throw damagedStream('zstd');
@@ -75,6 +75,7 @@ async function* decodeBlocks(input: ByteReader, windowBytes: number): Chunks {
     if (bytes.length < bodyBytes) throw cutStream('zstd');
     let blocks: Buffer[];
     try {
+      decoder ??= new BlockDecoder(windowBytes, blockHeader);
       blocks = decoder.decode(bytes, isLast);
     } catch {
       throw damagedStream('zstd');
