@@ -1,0 +1,67 @@
+// The platform: control plane, Rancher and its agent, Fleet, webhooks, ingress, CNI, CSI and DNS, by their usual names.
+
+const NAMESPACES =
+  /^(?:kube-system|kube-flannel|cattle-system|cattle-fleet(?:-local)?-system|cattle-(?:provisioning-)?capi-system|calico-(?:system|apiserver)|tigera-operator|cilium|longhorn-system|rook-ceph|metallb-system|ingress-nginx|traefik|openshift-(?:dns|etcd|ingress|kube-.*|ovn-kubernetes|multus))$/;
+const NAMES =
+  /^(?:rke2-|kube-(?:apiserver|controller-manager|scheduler|proxy|flannel|multus|vip|router|dns)|etcd-manager|coredns|node-?local-?dns|calico-|canal|cilium|weave-net|traefik|svclb-|kops-controller|cattle-cluster-agent|rancher-webhook|fleet-(?:agent|controller)|longhorn-|metrics-server|cert-manager-webhook|gatekeeper-controller|kyverno-admission)|ingress-nginx|nginx-ingress|(?:^|-)csi-|admission-webhook/;
+const PLATFORM_WITHOUT_NAMESPACE = /^(?:etcd|rancher|gitjob)(?:-|$)/;
+/** One-off pods that live among the platform's without serving it. */
+const CHORES = /^(?:apply-|helm-operation-|dashboard-shell-|node-debugger-|node-shell-|rke2-machineconfig-cleanup)/;
+
+export function isPlatform({ namespace, name }: { namespace?: string; name: string }): boolean {
+  if (CHORES.test(name)) return false;
+  return (
+    NAMES.test(name) || (namespace === undefined ? PLATFORM_WITHOUT_NAMESPACE.test(name) : NAMESPACES.test(namespace))
+  );
+}
+
+export const UPGRADE_CONTROLLER = /system-upgrade-controller/;
+export const CLUSTER_AGENT = 'cattle-cluster-agent';
+export const UPGRADE_IMAGE = /(?:rke2|k3s)[-_]?upgrade/;
+/** Names of Plans that patch hosts or agents, for when no image is shown. */
+export const OTHER_PLAN_NAME =
+  /system-agent|(?:^|-)(?:os|kernel|patch|patching|reboot|packages?|apt|dnf|yum|zypper|elemental|k3os|ubuntu|sles?|microos|leap|bionic|focal|jammy|noble)(?:-|$)/;
+export const WELL_KNOWN_NAMESPACES = ['kube-system', 'cattle-system', 'system-upgrade', 'fleet-local', 'fleet-default'];
+
+type Products = [label: string, name: RegExp][];
+
+export const CNIS: Products = [
+  ['Canal', /canal/],
+  ['Cilium', /^cilium/],
+  ['Calico', /^calico-node/],
+  ['Flannel', /flannel/],
+  ['Weave', /^weave-net/],
+  ['Multus', /multus/],
+];
+export const INGRESSES: Products = [
+  ['ingress-nginx', /ingress-nginx|nginx-ingress/],
+  ['Traefik', /^(?:rke2-)?traefik/],
+  ['HAProxy', /haproxy-ingress/],
+];
+export const STORAGE: Products = [
+  ['Longhorn', /^longhorn/],
+  ['Ceph', /^rook-ceph/],
+  ['local-path', /^local-path/],
+  ['EBS', /^ebs-csi/],
+  ['vSphere', /^vsphere-csi/],
+  ['NFS', /^csi-nfs/],
+];
+
+/** How a listing of Deployments, CRDs or namespaces would show each controller. */
+export const CONTROLLER_TRACES = {
+  plans: {
+    Deployment: UPGRADE_CONTROLLER,
+    CustomResourceDefinition: /^plans\.upgrade\.cattle\.io$/,
+    Namespace: /^cattle-system$|upgrade/,
+  },
+  gitops: {
+    Deployment: /fleet-|argocd|argo-cd|kustomize-controller|^flux|^rancher$|cattle-cluster-agent/,
+    CustomResourceDefinition: /(?:fleet\.cattle|management\.cattle|argoproj|fluxcd)\.io$/,
+    Namespace: /fleet|argo|flux|gitops/,
+  },
+  rancher: {
+    Deployment: /^rancher$|cattle-cluster-agent/,
+    CustomResourceDefinition: /management\.cattle\.io$/,
+    Namespace: /^cattle-system$/,
+  },
+} as const;

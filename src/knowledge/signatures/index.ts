@@ -1,0 +1,16 @@
+import { BLOCKER_SIGNATURES } from './blockers.js';
+import { NODE_SIGNATURES } from './node.js';
+import { RANCHER_SIGNATURES } from './rancher.js';
+import { TOOL_SIGNATURES } from './tools.js';
+import { UPGRADE_POD_SIGNATURES } from './upgrade-pod.js';
+
+export const SIGNATURES = {
+  ...UPGRADE_POD_SIGNATURES,
+  ...BLOCKER_SIGNATURES,
+  ...NODE_SIGNATURES,
+  ...RANCHER_SIGNATURES,
+  ...TOOL_SIGNATURES,
+};
+
+/** A team's own signatures take their rule's id behind `team:`. */
+export type SignatureId = keyof typeof SIGNATURES | `team:${string}`;

@@ -1,0 +1,137 @@
+// Source, as of DATA_DATE: kubernetes/kops to v1.36, kubeadm 1.20 to 1.34, Terraform, and Kubespray to v2.31.
+import type { Signature } from './signature.js';
+
+const VERSION = String.raw`(?<version>v?\d+\.\d+\.\d+[\w.+-]*\b)`;
+const after = (lead: string): RegExp => new RegExp(`${lead}${VERSION}`, 'i');
+
+export const TOOL_SIGNATURES = {
+  'client-version': {
+    literals: ['Client Version:'],
+    pattern: new RegExp(`^ *Client Version: (?:version.Info.{0,80}GitVersion:")?${VERSION}`),
+  },
+  'server-version': {
+    literals: ['Server Version:', 'kubernetesversion:'],
+    pattern: new RegExp(
+      `^ *(?:Server Version: (?:version.Info.{0,80}GitVersion:")?(?=v)|kubernetesversion: )${VERSION}`,
+    ),
+  },
+
+  'kops-version': {
+    literals: ['Client version:', ' (git-v1', 'Version 1.'],
+    pattern: new RegExp(String.raw`^(?:Client version:|Version) ${VERSION}(?: \(git-|$)`),
+  },
+  'kops-spec-version': {
+    literals: ['kubernetesVersion'],
+    pattern: new RegExp(String.raw`(?:^\s*"?kubernetesVersion"?: "?|^Cluster\s+KubernetesVersion\s+\S+\s+)${VERSION}`),
+  },
+  'kops-applied': {
+    literals: [
+      'Cluster changes have been applied to the cloud',
+      'Terraform output has been placed into',
+      'Must specify --yes to apply changes',
+    ],
+  },
+  'kops-control-plane-first': { literals: ['Updating control plane configuration'] },
+  'kops-workers-change': {
+    literals: ['nodeupconfig-', 'LaunchTemplate/', 'aws_launch_template.'],
+    pattern:
+      /(?:nodeupconfig-|LaunchTemplate\/|aws_launch_template\.)(?!control-plane|master|apiserver|bastion|\S{0,200}[.-]masters[.-])(?<group>[\w-]{1,200})(?:[\w.-]{0,200} ?$| (?:will|must) be |: (?:Modif|Creat))/,
+  },
+  'kops-too-new': { literals: ['is not yet supported; upgrading kops is required'] },
+  'kops-too-old': {
+    literals: ['This version of Kubernetes is no longer supported', 'kops version older than last used'],
+  },
+  'kops-deprecated': { literals: ['support for this Kubernetes version is deprecated'] },
+  'kops-step': {
+    literals: ['Draining the node: ', 'Stopping instance '],
+    pattern: /(?:Draining the node:|, node) "(?<node>[^"]+)"/,
+  },
+  'kops-retrying': { literals: ['Cluster did not pass validation, will retry'] },
+  'kops-failed': {
+    literals: [
+      'did not validate within',
+      'did not pass validation within',
+      'not healthy after update',
+      'failed to roll InstanceGroup',
+      'Validation Failed',
+      'Unable to reach the kubernetes API',
+      'wait time exceeded during validation',
+    ],
+    pattern:
+      /did not (?:pass )?validat(?:e|ion) within|not healthy after update|failed to roll InstanceGroup|^Validation Failed|cluster not yet healthy|Unable to reach the kubernetes API|exceeded during validation/,
+  },
+  'kops-reason': {
+    literals: ['has not yet joined cluster', ' is not ready', '" is pending', 'did not have enough nodes'],
+    pattern:
+      /(?<reason>machine "[^"]+" has not yet joined cluster|node "[^"]+" of role "[^"]+" is not ready|critical pod "[^"]+" is (?:pending|not ready)|InstanceGroup "[^"]+" did not have enough nodes)/,
+  },
+  'kops-valid': { literals: ['Your cluster '], pattern: /^Your cluster \S+ is ready/ },
+  'kops-rolled': {
+    literals: [
+      'Rolling update completed for cluster',
+      'Completed rolling update for cluster',
+      'No rolling-update required',
+    ],
+  },
+
+  'kubeadm-target': {
+    literals: ['the cluster version to', '] Target version:'],
+    pattern: after('(?:chosen to (?:change|upgrade) the cluster version to "|Target version: )'),
+  },
+  'kubeadm-from': {
+    literals: ['] Cluster version:', 'Current version: '],
+    pattern: after(String.raw`(?:\] Cluster version: |control plane version >= .{0,20}Current version: )`),
+  },
+  'kubeadm-version': { literals: ['] kubeadm version:'], pattern: after('kubeadm version: ') },
+  'kubeadm-warning': { literals: ['[WARNING '], pattern: /\[WARNING (?<check>[\w-]{1,80})\]/ },
+  'kubeadm-preflight-error': {
+    literals: [
+      '[ERROR CRI',
+      '[ERROR Image',
+      '[ERROR Co',
+      '[ERROR Cr',
+      '[ERROR Sy',
+      '[ERROR File',
+      '[ERROR Kube',
+      '[ERROR Sw',
+    ],
+    pattern: /\[ERROR (?<check>[\w-]{1,80})\]/,
+  },
+  'kubeadm-ignores-preflight': {
+    literals: ['--ignore-preflight-errors'],
+    pattern: /--ignore-preflight-errors[= ](?<checks>\w[\w,-]*)/,
+  },
+  'kubeadm-fatal': {
+    literals: [
+      '] FATAL:',
+      'error execution phase',
+      'Some fatal errors occurred',
+      "couldn't upgrade control plane",
+      'unable to fetch the kubeadm-config',
+      'when trying to upgrade the etcd cluster',
+    ],
+    pattern:
+      /\[(?<tag>upgrade(?:\/[\w-]+)?)\] FATAL|error execution phase (?<phase>[\w/-]+)|Some fatal errors|upgrade control plane|kubeadm-config|etcd cluster/,
+  },
+  'kubeadm-rolled-back': { literals: ['has tried to recover everything', 'rolled the state back to pre-upgrade'] },
+  'kubeadm-hop-refused': {
+    literals: ['can upgrade only 1 minor version', 'only supports deploying clusters with the control plane version'],
+  },
+  'kubeadm-policy': {
+    literals: [
+      'can upgrade only 1 minor version',
+      'than the kubeadm minor release',
+      'is higher than the kubeadm version',
+      'can only be used to upgrade to Kubernetes version',
+      'kubelets in this cluster that are too old',
+      'old API spec',
+    ],
+  },
+  'kubeadm-success': { literals: ['] SUCCESS! ', 'for this node was successfully up'] },
+
+  'kubespray-version': {
+    literals: ['kube_version'],
+    pattern: new RegExp(String.raw`^\s*(?:\S{1,200}:)?kube_version ?[:=] ?["']?${VERSION}`),
+  },
+  'kubespray-refuses': { literals: ['Kubespray only support newer version'] },
+} satisfies Record<string, Signature>;

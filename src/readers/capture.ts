@@ -1,0 +1,161 @@
+// Everything that the readers saw, before any two files are compared.
+import type { SignatureId } from '../knowledge/signatures/index.js';
+import type { StderrClass } from '../knowledge/stderr.js';
+import type { KubectlCall } from '../parsers/kubectl-call.js';
+import type { Command } from '../sections/types.js';
+import type { SourceFile } from '../sources/types.js';
+import type { Cite, Cited, Origin } from '../support/cite.js';
+import type { ApiUse, EventFacts, ObjectFacts } from './facts.js';
+
+/** The objects of one kind that one command printed. */
+export interface Printing {
+  kind: string;
+  form: 'object' | 'describe' | 'table' | 'rows';
+  section: Section;
+  /** Its header or first line. */
+  cite: Cite;
+  call?: KubectlCall;
+  /** A List, or a table with its header. */
+  isListing: boolean;
+  isCut: boolean;
+  isWatch: boolean;
+  /** A PodList or the like, as collectors write for each namespace. */
+  isTyped?: boolean;
+  /** Named by "No resources found in …". */
+  namespace?: string;
+  objects: ObjectFacts[];
+  events: EventFacts[];
+}
+
+export interface Hit {
+  signature: SignatureId;
+  values: Record<string, string | undefined>;
+  section: Section;
+  count: number;
+  /** The last occurrence, and its text without escapes. */
+  cite: Cite;
+  text: string;
+  time?: number;
+  /** Its place in the file. */
+  order: number;
+  first: { cite: Cite; time?: number; order: number };
+  /** Named by a journal line or an Ansible result. */
+  host?: string;
+  task?: TaskResult;
+}
+
+export interface TaskResult {
+  host: string;
+  task: string;
+  outcome: 'ok' | 'failed' | 'unreachable';
+  isIgnored: boolean;
+  /** The host went on to another task, as it does after a rescue. */
+  wentOn: boolean;
+  cite: Cite;
+  reason?: Cited<string>;
+  run: AnsibleRun;
+}
+
+export interface AnsibleRun {
+  section: Section;
+  cite: Cite;
+  failures: TaskResult[];
+  recap: Map<string, Cited<{ failed: boolean }>>;
+  /** The oldest Kubespray minor whose task names these could be. */
+  fingerprint?: Cited<number>;
+  firstTime?: Cited<number>;
+  lastTime?: Cited<number>;
+  lastHost?: string;
+}
+
+export interface Shim {
+  dataDirectory?: string;
+  id: string;
+  cite: Cite;
+}
+
+export interface HostFacts {
+  processes?: { cite: Cite; isWhole: boolean; shims: Shim[] };
+  sandboxes?: { cite: Cite; isWhole: boolean; ids: Set<string> };
+  currentDataDirectory?: Cited<string>;
+  bootId?: Cited<string>;
+  listeners: Cited<{ port: string; process: string }>[];
+  units: Cited<{ unit: string; state: string }>[];
+}
+
+export interface Statement {
+  /** `checkout`: a Git ref. `from` and `to`: Kubernetes versions that a person wrote down. */
+  about: 'checkout' | 'from' | 'to';
+  value: string;
+  cite: Cite;
+}
+
+/** A stretch of a file between two commands, dates or other boundaries. */
+export interface Section {
+  origin: Origin;
+  line: number;
+  command?: Command;
+  host?: string;
+  /** The last date printed above it, and how many were. */
+  clock?: number;
+  round: number;
+  podLog?: { namespace?: string; pod?: string; container?: string; isPrevious?: boolean };
+  hits: Hit[];
+  firstTime?: Cited<number>;
+  lastTime?: number;
+  /** Lines with content, other than stderr's. */
+  lines: number;
+  hostFacts?: HostFacts;
+}
+
+export interface Complaint {
+  kind: StderrClass | 'other';
+  text: string;
+  cite: Cite;
+  section: Section;
+}
+
+export interface CapturedFile extends SourceFile, Origin {
+  /** The forms found in its text, such as "Node table". */
+  readAs: string[];
+  firstLine?: Cite;
+}
+
+export interface Capture {
+  bundles: { name: string; index: number }[];
+  files: CapturedFile[];
+  printings: Printing[];
+  manifests: ObjectFacts[];
+  apiUses: ApiUse[];
+  /** Only those that hold something. */
+  sections: Section[];
+  runs: AnsibleRun[];
+  statements: Statement[];
+  complaints: Complaint[];
+  damage: Cited<string>[];
+  credentials: Cite[];
+  /** Values to strike from the report wherever they stand. */
+  secrets: string[];
+  clocks: Cited<number>[];
+  /** Times of things that happened, for dating a capture that prints no date. */
+  latest: Cited<number>[];
+}
+
+export function emptyCapture(): Capture {
+  return {
+    bundles: [],
+    files: [],
+    printings: [],
+    manifests: [],
+    apiUses: [],
+    sections: [],
+    runs: [],
+    statements: [],
+    complaints: [],
+    damage: [],
+    credentials: [],
+    secrets: [],
+    clocks: [],
+    latest: [],
+  };
+}

@@ -1,0 +1,128 @@
+import { kindId } from '../../knowledge/kinds.js';
+import { type Described, parseDescription } from '../../parsers/describe.js';
+import type { Line } from '../../sections/types.js';
+import { detach } from '../../support/cite.js';
+import { present } from '../../support/collections.js';
+import type { EventFacts, ObjectFacts } from '../facts.js';
+import type { FileNotes } from '../file-notes.js';
+import { parseLabels } from '../node-labels.js';
+import { latestIn } from '../objects/document-reader.js';
+import { textOf, timeOf } from '../objects/fields.js';
+import { readObject } from '../objects/read-object.js';
+import { eventAges } from '../tables/rows.js';
+import { DESCRIBED_KINDS } from './kinds.js';
+
+const OPENING = /^Name:\s+[a-z0-9]\S*\s*$/;
+const CONTINUATION = /^(?:\s|$|[A-Z][\w -]{0,60}:(?:\s|$))/;
+const EVENT_ROW = /^(Normal|Warning)\s+(\w+)\s+(\S+(?: \(x\d+ over \w+\))?)\s+(?:[^\s,]+(?:, \S+)?\s+)?(.*)/;
+const MOST_LINES = 20_000;
+
+/** Puts what `describe` prints at the top back under `metadata`, where the reader of YAML looks for it. */
+function asResource(root: Described): Described {
+  const metadata = root.child('Metadata') ?? root.emptyCopy('Metadata:');
+  if (!root.children.includes(metadata)) root.children.push(metadata);
+  metadata.children.push(...present([root.child('Name'), root.child('Namespace')]));
+  for (const key of ['Labels', 'Annotations']) {
+    const printed = root.child(key);
+    if (!printed) continue;
+    const map = printed.emptyCopy(`${key}:`);
+    map.children.push(
+      ...printed
+        .lines()
+        .map((pair, i) =>
+          (printed.children[i - 1] ?? printed).emptyCopy(key === 'Labels' ? pair.replace('=', ': ') : pair),
+        ),
+    );
+    metadata.children.push(map);
+  }
+  return root;
+}
+
+function describedObject(root: Described): ObjectFacts | undefined {
+  const kind = textOf(root.get('Kind'));
+  if (kind) return readObject(asResource(root), kindId(kind, textOf(root.get('API Version'))));
+  const [known, , read] = DESCRIBED_KINDS.find(([, keys]) => keys.some((key) => root.child(key))) ?? [];
+  const name = root.get('Name');
+  const [ownerKind, ownerName] = textOf(root.get('Controlled By'))?.split('/') ?? [];
+  const labels = root.child('Labels');
+  return known === undefined
+    ? undefined
+    : {
+        kind: known,
+        name: textOf(name) ?? '',
+        namespace: textOf(root.get('Namespace')),
+        cite: name.cite(),
+        labels: labels && parseLabels(labels.lines()),
+        owner: ownerKind && ownerName ? { kind: ownerKind, name: ownerName } : undefined,
+        created: timeOf(root.get('CreationTimestamp')),
+        ...read?.(root),
+      };
+}
+
+function eventsOf(root: Described, { kind, namespace, name }: ObjectFacts): EventFacts[] {
+  return present(
+    (root.child('Events')?.children ?? []).map((row) => {
+      const [, type, reason = '', age, message = ''] = EVENT_ROW.exec(detach(row.content)) ?? [];
+      const isWarning = type === 'Warning';
+      return (
+        type && {
+          id: `${namespace}/${kind.toLowerCase()}/${name} ${reason} ${message}`,
+          about: { kind, namespace, name },
+          isWarning,
+          reason,
+          message,
+          ...eventAges(age),
+          cite: row.cite(isWarning),
+        }
+      );
+    }),
+  );
+}
+
+/** Gathers the lines of each description, and reads it when it ends. */
+export class DescribeReader {
+  private lines: string[] = [];
+  private firstLine = 0;
+  private hasSeenEnding = false;
+
+  constructor(private readonly notes: FileNotes) {}
+
+  get isOpen(): boolean {
+    return this.lines.length > 0;
+  }
+
+  take({ text, number, isUnfinished }: Line): boolean {
+    const opens = OPENING.test(text);
+    const continues = this.isOpen && this.lines.length < MOST_LINES && (CONTINUATION.test(text) || isUnfinished);
+    if (opens || !continues) this.close(false);
+    if (opens) this.firstLine = number;
+    if (!opens && !continues) return false;
+    this.lines[number - this.firstLine] = text;
+    return true;
+  }
+
+  close(isEndOfSection: boolean): void {
+    const { notes } = this;
+    if (!this.isOpen) return;
+    const root = parseDescription(
+      notes.origin,
+      Array.from(this.lines, (line) => line ?? ''),
+      this.firstLine,
+    );
+    this.lines = [];
+    const hasEnding = root.child('Events') !== undefined;
+    if (isEndOfSection && this.hasSeenEnding && !hasEnding) {
+      for (const printing of notes.printings) printing.isCut = true;
+      notes.damage(root.get('Name').cite(), 'ends in the middle of a description');
+      return;
+    }
+    this.hasSeenEnding = hasEnding && !isEndOfSection;
+    const object = describedObject(root);
+    if (!object) return;
+    notes.add(notes.continuePrinting(object.kind, 'describe', object.cite), object);
+    notes.readAs.add(`${object.kind} descriptions`);
+    notes.happened(timeOf(root.get('Lease').get('RenewTime')) ?? latestIn(undefined, object), () => object.cite);
+    const events = eventsOf(root, object);
+    if (events.length > 0) notes.continuePrinting('Event', 'describe', object.cite).events.push(...events);
+  }
+}

@@ -1,0 +1,244 @@
+import { classifyStderr, isFailure } from '../knowledge/stderr.js';
+import type { Document } from '../parsers/field.js';
+import { hasOption, optionValue } from '../parsers/shell-line.js';
+import type { Command, Line, ListMarks, SectionSink } from '../sections/types.js';
+import { type Cite, detach } from '../support/cite.js';
+import type { Capture, CapturedFile, Complaint, Section } from './capture.js';
+import { DescribeReader } from './describe/describe-reader.js';
+import { FileNotes } from './file-notes.js';
+import { DocumentReader } from './objects/document-reader.js';
+import { TableReader } from './tables/table-reader.js';
+import { AnsibleReader } from './text/ansible-reader.js';
+import { CredentialReader } from './text/credentials.js';
+import { HostReader } from './text/host-reader.js';
+import { LogReader } from './text/log-reader.js';
+import type { SignatureSet } from './text/signature-set.js';
+import { StatementReader } from './text/statements.js';
+
+export const STDERR_FILE = /\.(?:err|stderr)$/;
+/** Where collectors and the kubelet keep containers' logs. */
+const POD_LOG_PATH =
+  /(?:^|\/)(?:pod_?logs\/|logs\/[^/]+\/[^/]+\/[^/]+\.log|logs\/(?:current|previous)[^/]*$|[^/]+_[^/]+_[0-9a-f-]{32,36}\/|[^/]+\/[^/]+\/logs\.txt$)/;
+const MOST_COMPLAINTS = 50;
+/** After this many lines that no reader wanted, a large file is taken for a log. */
+const LOG_AFTER_LINES = 50;
+
+function podLogOf({ calls }: Command): Section['podLog'] {
+  const call = calls.find(({ verb }) => verb === 'logs');
+  if (!call || calls.some(({ verb }) => verb === 'get' || verb === 'describe')) return undefined;
+  const { args } = call.step;
+  return {
+    namespace: call.namespace,
+    pod: call.names[0],
+    container: optionValue(args, '-c', '--container') ?? call.names[1],
+    isPrevious: hasOption(args, '-p', '--previous'),
+  };
+}
+
+/** Whether the command only reads, so that its failure is a gap in the capture. */
+const isCapturing = ({ calls, steps }: Command): boolean =>
+  calls.some(({ verb }) => /^(?:get|describe|version|logs|cluster-info)$/.test(verb)) ||
+  steps.some(({ program, args }) => program === 'helm' && args.some((arg) => /^(?:list|ls|get)$/.test(arg)));
+
+/** Hands each part of one text file to the reader for its form. */
+export class FileReader implements SectionSink {
+  private readonly notes: FileNotes;
+  private readonly documents: DocumentReader;
+  private readonly tables: TableReader;
+  private readonly descriptions: DescribeReader;
+  private readonly ansible: AnsibleReader;
+  private readonly hosts: HostReader;
+  private readonly logs: LogReader;
+  private readonly statements: StatementReader;
+  private readonly credentials: CredentialReader;
+  private readonly isStderr: boolean;
+  private readonly isPodLog: boolean;
+  private complaints: Complaint[] = [];
+  private plainLines = 0;
+  private lineNumber = 0;
+  private isInFence = false;
+  private hasKeptLines = false;
+
+  constructor(
+    private readonly capture: Capture,
+    private readonly file: CapturedFile,
+    private readonly signatures: SignatureSet,
+  ) {
+    this.notes = new FileNotes(capture, file);
+    this.logs = new LogReader(this.notes, signatures);
+    this.documents = new DocumentReader(this.notes, (signature, field) => {
+      if (field.text()) this.logs.add(signature, { version: field.text() }, field.cite(true));
+    });
+    this.tables = new TableReader(this.notes);
+    this.descriptions = new DescribeReader(this.notes);
+    this.ansible = new AnsibleReader(this.notes);
+    this.hosts = new HostReader(this.notes);
+    this.statements = new StatementReader(this.notes);
+    this.credentials = new CredentialReader(this.notes);
+    this.isStderr = STDERR_FILE.test(file.path);
+    this.isPodLog = !this.isStderr && POD_LOG_PATH.test(file.path);
+    if (this.isPodLog) this.notes.section.podLog = {};
+  }
+
+  command(command: Command): void {
+    const { host } = this.notes.section;
+    const isLogin = /^ssh \S+$/.test(command.text);
+    this.file.firstLine ??= command.cite;
+    this.startSection(command.cite.line, {
+      command,
+      host: command.host ?? (command.steps.length === 0 && !isLogin ? host : undefined),
+      podLog: podLogOf(command),
+    });
+    this.credentials.take(command.cite.text, command.cite.line ?? 0);
+    if (command.steps.length > 0) this.notes.readAs.add('transcript');
+  }
+
+  clock(time: number, cite: Cite): void {
+    const { command, host, podLog, round } = this.notes.section;
+    if (podLog) return;
+    this.file.firstLine ??= cite;
+    this.startSection(cite.line, { command, host, clock: time, round: round + 1 });
+    this.capture.clocks.push({ value: time, cite });
+    this.notes.readAs.add('date');
+  }
+
+  boundary(podLog?: Section['podLog']): void {
+    const { command, podLog: current, lines } = this.notes.section;
+    const isFence = !podLog && !current?.container;
+    this.isInFence = isFence && !this.isInFence;
+    // A ticket may give the command in one block and its output in the next.
+    const waits =
+      isFence &&
+      command &&
+      lines === 0 &&
+      this.notes.printings.length === 0 &&
+      !this.complaints.some(({ section }) => section === this.notes.section);
+    if (!waits) this.startSection(this.lineNumber + 1, { podLog: podLog ?? (this.isPodLog ? {} : undefined) });
+  }
+
+  document(document: Document): void {
+    this.closeText();
+    this.file.firstLine ??= document.root.cite();
+    this.documents.document(document);
+  }
+
+  listStart(cite: Cite, marks: ListMarks): void {
+    this.closeText();
+    this.file.firstLine ??= cite;
+    this.documents.listStart(cite, marks);
+  }
+
+  item(document: Document): void {
+    this.documents.item(document);
+  }
+
+  listEnd(marks: ListMarks, whole: boolean): void {
+    this.documents.listEnd(marks, whole);
+  }
+
+  damage(cite: Cite, reason: string): void {
+    this.notes.damage(cite, reason);
+    if (this.tables.isOpen || this.descriptions.isOpen)
+      for (const printing of this.notes.printings) printing.isCut = true;
+  }
+
+  expectsData(): boolean {
+    return !this.notes.section.podLog && !this.ansible.result && !this.descriptions.isOpen;
+  }
+
+  needsEveryLine(): boolean {
+    if (this.signatures.unanchored.length > 0) return true;
+    return !this.notes.section.podLog && (this.plainLines < LOG_AFTER_LINES || this.ansible.isOpen);
+  }
+
+  line(line: Line): void {
+    const { section } = this.notes;
+    this.lineNumber = line.number;
+    if (!/\S/.test(line.text)) return;
+    this.file.firstLine ??= line.cite(false);
+    this.credentials.take(line.text, line.number);
+    const isComplaint = this.takeComplaint(line);
+    if (!isComplaint) section.lines++;
+    if (section.podLog || isComplaint) {
+      this.logs.take(line);
+      return;
+    }
+    const isRow =
+      !line.isStamped &&
+      !this.ansible.result &&
+      (this.descriptions.take(line) || this.hosts.take(line) || this.tables.take(line));
+    this.plainLines = isRow ? 0 : this.plainLines + 1;
+    if (isRow) return;
+    const fragments = this.ansible.take(line);
+    this.logs.take(line, this.ansible.result, fragments);
+    if (!line.isStamped && !fragments) this.statements.take(line, this.isInFence);
+  }
+
+  end(whole: boolean): void {
+    const { notes, capture } = this;
+    const open = notes.printings;
+    this.closeSection();
+    if (!whole) for (const printing of open) printing.isCut = true;
+    // Without a command to go by, stderr counts only beside data or on its own: in a log it is the program's.
+    const isData = this.isStderr || (!this.isPodLog && (notes.hasPrintings || !this.hasKeptLines));
+    const complaints = this.complaints.filter(({ section }) => section.command || isData);
+    capture.complaints.push(...complaints);
+    if (complaints.length > 0) notes.readAs.add('stderr');
+    if (this.isPodLog) notes.readAs.add('pod log');
+    this.file.readAs = [...notes.readAs];
+  }
+
+  private takeComplaint(line: Line): boolean {
+    const { section } = this.notes;
+    const isLog = section.podLog ? section.lines > 0 : !this.isStderr && this.plainLines >= LOG_AFTER_LINES;
+    if (isLog || (section.command && !isCapturing(section.command)) || this.ansible.result) return false;
+    if (this.descriptions.isOpen && /^\s/.test(line.text)) return false;
+    if (/^STATUS\s+REASON\s+MESSAGE\s*$/.test(line.text)) return true;
+    const isEventRow = /\s(?:Normal|Warning)\s+\w+\s+[\w.]+\/\S/.test(line.text.slice(0, 300));
+    const isKlog =
+      /^[IWE]\d{4} [\d:.]+ +\d+ (?:memcache|request|reflector|streamwatcher|retrywatcher|warnings)\.go/.test(line.text);
+    const known = isEventRow || (line.isStamped && !isKlog && !this.isStderr) ? undefined : classifyStderr(line.text);
+    const kind = known ?? (this.isStderr ? 'other' : undefined);
+    if (!kind || (section.podLog && !(section.command && /^(?:denied|absent|unreachable)$/.test(kind)))) return false;
+    if (
+      this.complaints.length < MOST_COMPLAINTS ||
+      (isFailure(known) && this.complaints.length < 2 * MOST_COMPLAINTS)
+    ) {
+      this.complaints.push({ kind, text: detach(line.text.slice(0, 2000).trim()), cite: line.cite(), section });
+    }
+    return true;
+  }
+
+  private closeText(): void {
+    this.descriptions.close(true);
+    this.tables.close();
+    this.plainLines = 0;
+  }
+
+  private closeSection(): void {
+    const { notes } = this;
+    const { section } = notes;
+    this.closeText();
+    this.logs.closeSection();
+    this.hosts.closeSection();
+    this.ansible.closeSection();
+    this.hasKeptLines ||= section.lines > 0;
+    if (section.firstTime || section.podLog) notes.readAs.add(section.podLog ? 'pod log' : 'log');
+    else if (section.hits.length > 0 && notes.readAs.size === 0) notes.readAs.add('tool output');
+    if (
+      section.command ||
+      section.hits.length > 0 ||
+      section.hostFacts ||
+      (section.firstTime && !section.podLog) ||
+      section.round > 0
+    )
+      this.capture.sections.push(section);
+  }
+
+  private startSection(line: number | undefined, changes: Partial<Section>): void {
+    const { origin, clock, round } = this.notes.section;
+    this.closeSection();
+    this.notes.section = { origin, line: line ?? 0, clock, round, hits: [], lines: 0, ...changes };
+    this.notes.printings = [];
+  }
+}

@@ -1,0 +1,142 @@
+import { KOPS_CLUSTER, kindId, kindInPath } from '../../knowledge/kinds.js';
+import type { Document, Field } from '../../parsers/field.js';
+import type { ListMarks } from '../../sections/types.js';
+import type { Cite } from '../../support/cite.js';
+import { highest } from '../../support/collections.js';
+import type { Printing } from '../capture.js';
+import type { ObjectFacts, PodFacts } from '../facts.js';
+import type { FileNotes } from '../file-notes.js';
+import { readEvent } from './core.js';
+import { textOf, timeOf } from './fields.js';
+import { apiUsesOf, kindByShape, readObject } from './read-object.js';
+import { noteSecrets } from './secrets.js';
+
+/** These have no status when live either, and no uid once a backup has stripped it. */
+const NEVER_A_MANIFEST = new Set([KOPS_CLUSTER, 'InstanceGroup', 'Setting.management.cattle.io']);
+
+function itemKind({ kind, apiVersion }: ListMarks): string | undefined {
+  return kind && kind !== 'List' && kind.endsWith('List') ? kindId(kind.slice(0, -4), apiVersion) : undefined;
+}
+
+/** Turns YAML and JSON documents into printings. */
+export class DocumentReader {
+  private list:
+    | { cite: Cite; marks: ListMarks; printings: Map<string, Printing>; items: number; isDamaged: boolean }
+    | undefined;
+
+  constructor(
+    private readonly notes: FileNotes,
+    private readonly noteVersion: (signature: 'client-version' | 'server-version', field: Field) => void,
+  ) {}
+
+  document(document: Document): void {
+    const { root } = document;
+    const items = root.get('items');
+    const marks = { kind: textOf(root.get('kind')), apiVersion: textOf(root.get('apiVersion')) };
+    if (!items.exists && !marks.kind?.endsWith('List')) {
+      this.item(document);
+      return;
+    }
+    // An empty list, or one in a style that is not cut up item by item.
+    this.listStart(root.cite(), marks);
+    for (const item of items.items()) this.read(document, item);
+    this.listEnd(marks, this.isSound(document));
+  }
+
+  listStart(cite: Cite, marks: ListMarks): void {
+    this.list = { cite, marks, printings: new Map(), items: 0, isDamaged: false };
+  }
+
+  item(document: Document): void {
+    this.read(document, document.root);
+    if (!this.isSound(document) && this.list) this.list.isDamaged = true;
+  }
+
+  listEnd(ending: ListMarks, whole: boolean): void {
+    const { list, notes } = this;
+    this.list = undefined;
+    if (!list) return;
+    const typed = itemKind(list.marks) ?? itemKind(ending);
+    const named = typed ?? (notes.callFor() || notes.section.command ? undefined : kindInPath(notes.origin.path));
+    const asked = named ? [named] : (notes.callFor()?.kinds ?? []);
+    for (const kind of list.items === 0 ? asked : [])
+      list.printings.set(kind, notes.startPrinting(kind, 'object', list.cite, true));
+    if (list.items === 0) notes.readAs.add('empty list');
+    for (const printing of list.printings.values()) {
+      printing.isCut = !whole || list.isDamaged || !!list.marks.continues || !!ending.continues;
+      printing.isTyped = typed !== undefined;
+    }
+  }
+
+  private isSound({ fault, root }: Document): boolean {
+    if (fault) this.notes.damage(root.cite(), `has an object that ${fault}`);
+    return !fault;
+  }
+
+  private kindOf(root: Field): string | undefined {
+    const kind = textOf(root.get('kind'));
+    if (kind) return kindId(kind, textOf(root.get('apiVersion')));
+    if (!root.get('metadata').get('name').exists) return undefined;
+    const asked = this.notes.callFor()?.kinds;
+    return (
+      (this.list && itemKind(this.list.marks)) ??
+      kindByShape(root) ??
+      (asked?.length === 1 ? asked[0] : kindInPath(this.notes.origin.path))
+    );
+  }
+
+  private printingFor(kind: string, cite: Cite): Printing {
+    const { list, notes } = this;
+    notes.readAs.add(`${kind} objects`);
+    if (!list) return notes.continuePrinting(kind, 'object', cite);
+    const printing = list.printings.get(kind) ?? notes.startPrinting(kind, 'object', list.cite, true);
+    list.printings.set(kind, printing);
+    return printing;
+  }
+
+  private read(document: Document, root: Field): void {
+    const { notes } = this;
+    const kind = this.kindOf(root);
+    if (this.list) this.list.items++;
+    if (root === document.root) noteSecrets(notes, document, kind ?? '');
+    if (kind === undefined) {
+      this.readVersions(root);
+      return;
+    }
+    if (kind === 'Event') {
+      const event = readEvent(root);
+      this.printingFor(kind, event.cite).events.push(event);
+      notes.happened(event.time, () => event.cite);
+      return;
+    }
+    const object = readObject(root, kind);
+    if (!object) {
+      if (this.list && !root.get('metadata').exists && root.get('apiVersion').exists)
+        document.fault ??= 'has no metadata';
+      return;
+    }
+    const status = root.get('status');
+    const isManifest = !object.uid && (!status.exists || status.entries().length === 0) && !NEVER_A_MANIFEST.has(kind);
+    notes.capture.apiUses.push(...apiUsesOf(root, object, isManifest));
+    if (isManifest) {
+      notes.capture.manifests.push(object);
+      notes.readAs.add('manifests');
+      return;
+    }
+    notes.add(this.printingFor(kind, object.cite), object);
+    notes.happened(latestIn(root, object), () => object.cite);
+  }
+
+  private readVersions(root: Field): void {
+    this.noteVersion('client-version', root.get('clientVersion').get('gitVersion'));
+    for (const holder of [root.get('serverVersion'), root.get('info')])
+      this.noteVersion('server-version', holder.get('gitVersion'));
+  }
+}
+
+export function latestIn(root: Field | undefined, object: PodFacts & ObjectFacts): number | undefined {
+  const heartbeat =
+    object.kind === 'Node' ? root?.get('status').get('conditions').items()[0]?.get('lastHeartbeatTime') : undefined;
+  const times = object.conditions?.map(({ since }) => since) ?? [];
+  return highest([object.created, object.finished, object.unreadySince, heartbeat && timeOf(heartbeat), ...times]);
+}

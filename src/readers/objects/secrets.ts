@@ -1,0 +1,72 @@
+import type { Document, Field } from '../../parsers/field.js';
+import { type Cite, countLines, detach } from '../../support/cite.js';
+import { findSecrets, isSecretName, mayHoldSecret, REDACTED } from '../../support/secrets.js';
+import type { FileNotes } from '../file-notes.js';
+import { podTemplateContainers } from './pods.js';
+
+const HAS_CONTAINERS = /^(?:Pod|Deployment|DaemonSet|StatefulSet|ReplicaSet|Job)$/;
+/** Kinds that are large or many, and that speak of secrets without holding any. */
+const HOLDS_NONE =
+  /^(?:Event|Node|CustomResourceDefinition|(?:Cluster)?Role(?:Binding)?|Endpoints|EndpointSlice|Service)$/;
+const MOST_SEARCHED = 2 ** 18;
+
+function keyOnly(field: Field): Cite {
+  const cite = field.cite();
+  return { ...cite, text: `${/^…?[\s-]*"?[\w./-]*"?:?/.exec(cite.text)?.[0] ?? ''} ${REDACTED}` };
+}
+
+function noteField(notes: FileNotes, field: Field): void {
+  const text = field.text() ?? '';
+  for (const { start, end } of findSecrets(text)) notes.secret(text.slice(start, end), () => keyOnly(field));
+}
+
+function noteContainers(notes: FileNotes, containers: Field[]): void {
+  for (const container of containers) {
+    for (const variable of container.get('env').items()) {
+      const value = variable.get('value');
+      const text = value.text();
+      if (text === undefined) continue;
+      if (isSecretName(variable.get('name').text() ?? '')) notes.secret(text, () => keyOnly(value));
+      else if (text.includes('@')) noteField(notes, value);
+    }
+    for (const argument of [...container.get('command').items(), ...container.get('args').items()])
+      noteField(notes, argument);
+  }
+}
+
+function noteLines(notes: FileNotes, { text, line, origin }: Document): void {
+  const searched = text.slice(0, MOST_SEARCHED);
+  if (!mayHoldSecret(searched)) return;
+  let at = 0;
+  for (const each of searched.split('\n')) {
+    for (const { start, end } of findSecrets(each)) {
+      const lead = each.slice(Math.max(0, start - 40), start).replace(/^.*\s(?=\S+\s*$)/, '');
+      notes.secret(detach(each.slice(start, end)), () => ({
+        origin,
+        line: line + countLines(searched, 0, at),
+        text: detach(`…${lead}${REDACTED}`),
+      }));
+    }
+    at += each.length + 1;
+  }
+}
+
+/** Records the credentials that an object holds. */
+export function noteSecrets(notes: FileNotes, document: Document, kind: string): void {
+  const { root } = document;
+  if (!notes.wantsSecrets || HOLDS_NONE.test(kind)) return;
+  if (HAS_CONTAINERS.test(kind))
+    noteContainers(notes, kind === 'Pod' ? root.get('spec').get('containers').items() : podTemplateContainers(root));
+  else if (kind !== 'Secret') noteLines(notes, document);
+  else {
+    for (const [, value] of [...root.get('data').entries(), ...root.get('stringData').entries()])
+      notes.secret(value.text() ?? '', () => keyOnly(value));
+    for (const [, value] of root.get('data').entries())
+      notes.secret(
+        Buffer.from(value.text() ?? '', 'base64')
+          .toString()
+          .trim(),
+        () => keyOnly(value),
+      );
+  }
+}

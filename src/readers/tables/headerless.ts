@@ -1,0 +1,109 @@
+// Rows that lost their header to grep, or never had one: JSONPath, jq and `--no-headers`.
+import { isClusterScoped, kindInPath } from '../../knowledge/kinds.js';
+import type { KubectlCall } from '../../parsers/kubectl-call.js';
+import { parseRow } from '../../parsers/table.js';
+import { parseKubernetesVersion } from '../../support/version.js';
+import { askedColumns, USUAL_HEADERS } from './columns.js';
+import { splitName } from './rows.js';
+
+export interface LooseRow {
+  kind: string;
+  columns: string[];
+  cells: string[];
+  isGuess?: boolean;
+}
+
+/** A name in lower case, then at least one more cell. */
+const ROW_START = /^\s{0,8}"?(?:[a-z0-9][a-z0-9./-]*|<unknown>)"?[\s,]+\S/;
+
+function usualRow(line: string, call: KubectlCall | undefined): LooseRow | undefined {
+  for (const { kind, sign, headers } of USUAL_HEADERS) {
+    if (!sign.test(line) || (call && call.kinds.length > 0 && !call.kinds.includes(kind))) continue;
+    const plain = headers.map((header) => header.split(','));
+    for (const columns of isClusterScoped(kind) ? plain : [...plain, ...plain.map((each) => ['NAMESPACE', ...each])]) {
+      const cells = parseRow({ columns }, line);
+      const named = splitName(cells?.[columns.indexOf('NAME')] ?? '');
+      const isPlausible = kind !== 'Plan' || /upgrade/.test(cells?.[columns.indexOf('IMAGE')] ?? '');
+      const hasRatio =
+        !/^(?:Pod|Deployment|StatefulSet|Bundle)$/.test(kind) ||
+        /^\d+\/\d+$/.test(cells?.[columns.indexOf('NAME') + 1] ?? '');
+      if (cells && isPlausible && hasRatio && (!named.hasPrefix || named.kind === kind))
+        return { kind, columns: columns.map((column) => (column === 'IMAGES' ? 'IMAGE' : column)), cells };
+    }
+  }
+  return undefined;
+}
+
+const cellsOf = (line: string): string[] =>
+  (line.includes('\t') ? line.split('\t') : line.trim().split(/\s+|","/)).map((cell) =>
+    cell.trim().replace(/^"|"$/g, ''),
+  );
+
+function askedRows(line: string, call: KubectlCall | undefined): LooseRow[] {
+  const columns = call && askedColumns(call);
+  const kind = call?.kinds[0];
+  if (!columns?.includes('NAME') || !kind) return [];
+  const cells = cellsOf(line);
+  if (line.includes('\t') && cells.length < columns.length) return [{ kind, columns, cells }];
+  // A range with no line break in it prints every object on one line.
+  if (
+    cells.length % columns.length !== 0 ||
+    (cells.length > columns.length && /\\n|custom-columns|^json$/.test(call.output))
+  )
+    return [];
+  return Array.from({ length: cells.length / columns.length }, (_, i) => ({
+    kind,
+    columns,
+    cells: cells.slice(i * columns.length, (i + 1) * columns.length),
+  }));
+}
+
+const CELL_FORMS: [column: string, form: RegExp][] = [
+  ['CONDITION', /^(?:True|False|Unknown)$/],
+  ['STATUS', /^(?:Ready|NotReady)(?:,SchedulingDisabled)?$/],
+  ['CORDONED', /^(?:cordoned|schedulable|unschedulable|SchedulingDisabled)$/],
+  ['BOOT-ID', /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/],
+  ['CONTAINER-RUNTIME', /^(?:containerd|docker|cri-o):\/\//],
+];
+
+/** A node or a Plan with its version, told by the look of the cells alone. */
+function guessedRow(line: string, call: KubectlCall | undefined, path: string): LooseRow | undefined {
+  const cells = cellsOf(line);
+  if (cells.length > 8) return undefined;
+  const columns = cells.map((cell, i) =>
+    i === 0
+      ? 'NAME'
+      : /^v1\.\d+\.\d/.test(cell) && parseKubernetesVersion(cell)
+        ? 'VERSION'
+        : (CELL_FORMS.find(([, form]) => form.test(cell))?.[0] ?? 'OTHER'),
+  );
+  const version = cells[columns.indexOf('VERSION')];
+  const hinted = call?.kinds[0] ?? kindInPath(path);
+  if (hinted !== undefined && hinted !== 'Node' && hinted !== 'Plan') return undefined;
+  if (version === undefined && !(columns.includes('BOOT-ID') && /boot/i.test(path))) return undefined;
+  const isPlan = call
+    ? hinted === 'Plan'
+    : hinted === 'Plan' || /plan/.test(cells[0] ?? '') || /-(?:rke2r|k3s)\d/.test(version ?? '');
+  const others = columns.filter((column) => column === 'OTHER').length;
+  const isConvincing =
+    hinted !== undefined ||
+    line.includes('\t') ||
+    (others === 0 && (cells.length > 2 || /\+/.test(version ?? '') || !version));
+  if (!isConvincing || (others > 0 && !line.includes('\t') && !call)) return undefined;
+  const forPlan = columns.map((column, i) =>
+    column === 'CONDITION'
+      ? 'COMPLETE'
+      : column === 'OTHER' && others === 1 && columns[i - 1] === 'CONDITION'
+        ? 'APPLYING'
+        : column,
+  );
+  return { kind: isPlan ? 'Plan' : 'Node', columns: isPlan ? forPlan : columns, cells, isGuess: !call };
+}
+
+export function readLooseRows(line: string, call: KubectlCall | undefined, path: string): LooseRow[] {
+  if (!ROW_START.test(line) || (line.length > 4000 && !call)) return [];
+  const asked = askedRows(line, call);
+  if (asked.length > 0) return asked;
+  const row = usualRow(line, call) ?? guessedRow(line, call, path);
+  return row ? [row] : [];
+}

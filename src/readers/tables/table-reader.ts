@@ -1,0 +1,199 @@
+import { kindInPath } from '../../knowledge/kinds.js';
+import { type Header, parseHeader, parseRow } from '../../parsers/table.js';
+import type { Line } from '../../sections/types.js';
+import { type Cite, detach } from '../../support/cite.js';
+import type { Printing } from '../capture.js';
+import type { FileNotes } from '../file-notes.js';
+import { askedColumns, kindOfTable, usualNames } from './columns.js';
+import { readLooseRows } from './headerless.js';
+import { eventOfRow, objectOfRow, Row, splitName } from './rows.js';
+
+interface Table {
+  header: Header;
+  columns: string[];
+  cite: Cite;
+  printing?: Printing;
+  /** Its kind is none that we read. */
+  isForeign?: boolean;
+  names: Set<string>;
+  lastCells?: string[];
+  /** Lines since its last row that were not rows. */
+  strays: number;
+}
+
+const FACT_COLUMNS = /^(?:VERSION|BOOT-ID|CORDONED|CONDITION|READY|STATUS|PHASE|IMAGE|COMPLETE|NODE)$/;
+const MOST_STRAYS = 3;
+const ROUTINE_ROW = /\s(?:Running|Completed|Normal)\s/;
+
+/** Reads the tables of one file, line by line. */
+export class TableReader {
+  private table: Table | undefined;
+
+  constructor(private readonly notes: FileNotes) {}
+
+  get isOpen(): boolean {
+    return this.table !== undefined && !this.table.isForeign;
+  }
+
+  /** Says whether the line was a header or a row. */
+  take(line: Line): boolean {
+    const header = parseHeader(line.text);
+    if (header) {
+      this.close();
+      const asked = this.notes.callFor();
+      const columns = asked && askedColumns(asked);
+      const named = columns?.length === header.columns.length ? columns : usualNames(header.columns);
+      const shapes =
+        columns?.length === header.columns.length
+          ? { ...header, columns: named.map((name) => (name === 'RESTARTS' ? 'OTHER' : name)) }
+          : header;
+      this.table = { header: shapes, columns: named, cite: line.cite(false), names: new Set(), strays: 0 };
+      return true;
+    }
+    const { table } = this;
+    if (table && /^[\s|:=+-]+$/.test(line.text)) return true;
+    if (table && this.takeRow(table, line)) return !table.isForeign;
+    if (this.takeLooseRows(line)) return true;
+    if (table) this.takeStray(table, line);
+    return false;
+  }
+
+  /** A header with no row under it: only rows that a filter removed leave one. */
+  close(): void {
+    const { table } = this;
+    this.table = undefined;
+    const kind = table && !table.printing && !table.isForeign ? kindOfTable(table.header.columns, '') : undefined;
+    if (table && kind) this.notes.startPrinting(kind, 'table', table.cite, kind === 'HelmRelease');
+    if (kind) this.notes.readAs.add(`${kind} table`);
+  }
+
+  private kindOf(table: Table, line: Line, name: string): string | undefined {
+    const { notes } = this;
+    const named = splitName(name);
+    const call = notes.callFor();
+    if (named.hasPrefix && table.columns.includes('NAME') && !table.columns.includes('OBJECT')) return named.kind;
+    if (call?.kinds.length === 1 && !call.hasOtherKinds) return call.kinds[0];
+    if (call?.hasOtherKinds && call.kinds.length === 0) return undefined;
+    const usual = kindOfTable(table.header.columns, line.text);
+    if (usual || notes.section.command || !table.columns.some((column) => FACT_COLUMNS.test(column))) return usual;
+    const isAboutNodes =
+      !table.columns.includes('NAMESPACE') &&
+      (table.columns.includes('BOOT-ID') || (table.columns.includes('VERSION') && /\sv1\.\d\d\.\d/.test(line.text)));
+    const hinted = table.header.columns[0] === 'POD' ? 'Pod' : kindInPath(notes.origin.path);
+    return hinted ?? (isAboutNodes ? (/plan/.test(name) ? 'Plan' : 'Node') : undefined);
+  }
+
+  private takeRow(table: Table, line: Line): boolean {
+    const { notes } = this;
+    const cells = parseRow(table.header, detach(line.text));
+    if (!cells || table.isForeign) return cells !== undefined;
+    const name = cells[table.columns.indexOf('NAME')] ?? '';
+    const kind = table.printing?.kind ?? this.kindOf(table, line, name);
+    if (kind === undefined) {
+      table.isForeign = true;
+      return true;
+    }
+    const prefixed = kind === 'Event' ? undefined : splitName(name);
+    if ((prefixed?.hasPrefix && prefixed.kind !== kind) || (line.isUnfinished && isCutShort(table, cells)))
+      return false;
+    const isCustom = !table.columns.includes('AGE') && !kindOfTable(table.header.columns, line.text);
+    const row = new Row(
+      table.columns,
+      cells,
+      line.cite(!ROUTINE_ROW.test(line.text)),
+      (table.printing?.call ?? notes.callFor(kind))?.labelColumns,
+    );
+    const added = this.add(
+      row,
+      kind,
+      () => (table.printing ??= notes.startPrinting(kind, 'table', table.cite, true)),
+      isCustom && (table.strays > 0 || /[A-Z]/.test(name)),
+    );
+    if (!added || !table.printing) return false;
+    const key = `${row.get('NAMESPACE')}/${name}`;
+    if (kind !== 'Event' && (table.names.has(key) || table.columns[0] === 'EVENT')) table.printing.isWatch = true;
+    table.names.add(key);
+    table.lastCells = cells;
+    table.strays = 0;
+    notes.readAs.add(`${kind} table`);
+    return true;
+  }
+
+  private add(row: Row, kind: string, printing: () => Printing, isDoubtful: boolean, isGuess = false): boolean {
+    if (kind === 'Event') {
+      const event = eventOfRow(row, this.notes.section.command?.calls[0]?.namespace);
+      if (event) printing().events.push(event);
+      return event !== undefined;
+    }
+    const object = isDoubtful ? undefined : objectOfRow(row, kind);
+    if (object) this.notes.add(printing(), isGuess ? { ...object, isGuess } : object);
+    return object !== undefined;
+  }
+
+  private takeLooseRows(line: Line): boolean {
+    const { notes } = this;
+    const { command } = notes.section;
+    const isOtherProgram =
+      command &&
+      command.calls.length === 0 &&
+      !command.steps.some(({ program }) => /^(?:cat|grep|helm|head|tail|bash|sh|for|while|.*\.sh)$/.test(program));
+    if (isOtherProgram || (line.isUnfinished && this.table?.printing)) return false;
+    const rows = readLooseRows(detach(line.text), notes.callFor(), notes.origin.path);
+    let isRead = false;
+    for (const { kind, columns, cells, isGuess } of rows) {
+      const cite = line.cite(!ROUTINE_ROW.test(line.text));
+      if (
+        !this.add(new Row(columns, cells, cite), kind, () => notes.continuePrinting(kind, 'rows', cite), false, isGuess)
+      )
+        continue;
+      notes.readAs.add(`${kind} rows`);
+      isRead = true;
+    }
+    return isRead;
+  }
+
+  /** A line that starts like a row but is none means that a row is lost. */
+  private takeStray(table: Table, line: Line): void {
+    const kind = table.printing?.kind ?? (table.isForeign ? undefined : kindOfTable(table.header.columns, line.text));
+    const words = line.text.trim().split(/\s+/);
+    const hasRowShape =
+      /^[a-z0-9][\w./-]*$/.test(words[0] ?? '') &&
+      (/\S(?: {2,}|\t)\S/.test(line.text) ||
+        words.slice(1, 4).some((word) => /^(?:\d+\/\d+|(?:Not)?Ready)/.test(word)));
+    const isElision = /^\s*[[(<]?(?:\.{3}|…|snip|truncated)/.test(line.text);
+    const isBrokenOff =
+      line.isUnfinished &&
+      words.length <= table.columns.length + 4 &&
+      /^[a-z0-9][\w./-]*$/.test(words[0] ?? '') &&
+      (words.length < 3 || hasRowShape);
+    const isMessageTail = kind === 'Event' && !line.isUnfinished && !isElision;
+    if (kind && table.strays === 0 && !isMessageTail && (hasRowShape || isElision || isBrokenOff)) {
+      table.printing ??= this.notes.startPrinting(kind, 'table', table.cite, true);
+      table.printing.isCut = true;
+      this.notes.damage(
+        line.cite(),
+        isElision
+          ? 'has rows left out'
+          : line.isUnfinished
+            ? 'ends in the middle of a row'
+            : `has a row that does not fit its ${kind} table`,
+      );
+    } else if (++table.strays > (isMessageTail ? 100 : MOST_STRAYS)) this.close();
+  }
+}
+
+/** Whether the last row of a file that ends without a line break lacks the end of its last cell. */
+function isCutShort({ columns, lastCells }: Table, cells: readonly string[]): boolean {
+  const at = columns.indexOf('VERSION');
+  const version = at === columns.length - 1 ? cells[at] : undefined;
+  const before = lastCells?.[at] ?? '';
+  if (
+    version !== undefined &&
+    columns.includes('ROLES') &&
+    (!/^v\d+\.\d+\.\d+(?:[-+]\S*\d)?$/.test(version) ||
+      /\+rke2$/.test(version) ||
+      (before.includes('+') && !version.includes('+')))
+  )
+    return true;
+  return cells.at(-1) === '' && !!lastCells?.at(-1) && !/^(?:MESSAGE|APPLYING|STATUS)$/.test(columns.at(-1) ?? '');
+}

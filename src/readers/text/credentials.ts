@@ -1,0 +1,33 @@
+import type { Line } from '../../sections/types.js';
+import { type Cite, detach } from '../../support/cite.js';
+import { findSecrets, isSecretName, REDACTED } from '../../support/secrets.js';
+import type { FileNotes } from '../file-notes.js';
+
+/** Looks for passwords, tokens and keys in plain lines, such as Helm values, command lines and logs. */
+export class CredentialReader {
+  private previous = '';
+
+  constructor(private readonly notes: FileNotes) {}
+
+  take(text: string, number: Line['number']): void {
+    const { notes, previous } = this;
+    this.previous = text;
+    if (!notes.wantsSecrets) return;
+    const note = (start: number, end: number): void => {
+      const lead = /\S{0,40}\s*$/.exec(text.slice(Math.max(0, start - 100), start))?.[0] ?? '';
+      const cite = (): Cite => ({
+        origin: notes.origin,
+        line: number,
+        text: detach(lead.trim() ? `…${lead}${REDACTED}` : `${text.slice(start, start + 2)}${REDACTED}`),
+      });
+      notes.secret(detach(text.slice(start, end)), cite);
+    };
+    for (const { start, end } of findSecrets(text.slice(0, 20_000))) note(start, end);
+    const value = previous.includes('name: ') ? /^[\s-]*value: ["']?/.exec(text) : null;
+    if (value && isSecretName(/name: ["']?([\w.-]+)/.exec(previous)?.[1] ?? ''))
+      note(value[0].length, text.trimEnd().replace(/["']$/, '').length);
+    if (previous.includes('PRIVATE KEY-----') && previous.includes('BEGIN')) {
+      notes.secret(detach(text.trim()), () => ({ origin: notes.origin, line: number - 1, text: '…PRIVATE KEY…' }));
+    }
+  }
+}

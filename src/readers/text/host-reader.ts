@@ -1,0 +1,147 @@
+// Output from a node's shell: ps, crictl, ctr, ss, readlink, systemctl status and boot ids.
+import { dropsRows, type Step } from '../../parsers/shell-line.js';
+import type { Line } from '../../sections/types.js';
+import { detach } from '../../support/cite.js';
+import type { HostFacts } from '../capture.js';
+import type { FileNotes } from '../file-notes.js';
+
+const PS_HEADER = /^\s*(?:(?:USER|UID|F S UID)\s+)?PID\s.{0,100}\b(?:COMMAND|CMD)\s*$/;
+const RUNTIME_HEADER = /^\s*(?:POD ID\s+CREATED|CONTAINER(?: ID)?\s+IMAGE\s+CREATED|TASK\s+PID\s+STATUS)/;
+const SHIM = /(?:\/(?:rke2|k3s)\/data\/([\w.+-]+)\/bin\/)?containerd-shim\S* .{0,200}?-id (\w+)/;
+const DATA_LINK =
+  /(?:^|(?:bin|current) -> )\S{0,200}?(?:^|\/)data\/([\w.+-]{12,})(?:\/bin)?\/?\s*$|current -> ([0-9a-f]{64})/;
+const LISTENER = /\bLISTEN\b/;
+const UNIT_TITLE = /^\s*\S{0,3} ?([\w@-]+)\.service - /;
+
+function isNarrowed({ args, pipes }: Step): boolean {
+  return pipes.length > 0
+    ? dropsRows({ program: '', args, pipes })
+    : args.some(
+        (arg) =>
+          /^--(?:name|id|label|pod|state|last|latest)\b|^-[nlps]$/.test(arg) &&
+          !args.includes('tasks') &&
+          !args.includes('task'),
+      );
+}
+
+/** `ps | grep shim` drops no shim; `ps` without -e or ax shows only the user's own terminal. */
+function listsEveryShim({ args, pipes }: Step): boolean {
+  const isHarmless = ([program = '', ...words]: string[]): boolean =>
+    !dropsRows({ program: '', args: [], pipes: [[program]] }) ||
+    (/grep$/.test(program) &&
+      words.every((word) => /^-[viE]+$|^(?:grep|\[?c\]?ontainerd(?:-shim)?(?:-runc)?(?:-v2)?|\[?s\]?him)$/.test(word)));
+  return args.some((arg) => /^-[a-zA-Z]*[eA]|^-?[a-z]*a[a-z]*x/.test(arg)) && pipes.every(isHarmless);
+}
+
+export class HostReader {
+  private mode: 'processes' | 'sandboxes' | undefined;
+  private unit: string | undefined;
+
+  constructor(private readonly notes: FileNotes) {}
+
+  get isOpen(): boolean {
+    return this.mode !== undefined;
+  }
+
+  private facts(readAs: string): HostFacts {
+    this.notes.readAs.add(readAs);
+    this.notes.section.hostFacts ??= { listeners: [], units: [] };
+    return this.notes.section.hostFacts;
+  }
+
+  private step(program: RegExp): Step | undefined {
+    return this.notes.section.command?.steps.find((step) => program.test(step.program));
+  }
+
+  closeSection(): void {
+    this.mode = undefined;
+    this.unit = undefined;
+  }
+
+  /** Says whether the line was a row of a listing, which no other reader needs. */
+  take(line: Line): boolean {
+    const { text } = line;
+    const ps = this.step(/^ps$/);
+    const isPsHeader = PS_HEADER.test(text);
+    const shim = text.includes('containerd-shim') ? SHIM.exec(text) : null;
+    if (isPsHeader || shim || (ps && !this.mode && /^\s*(?:\S+\s+)?\d+\s/.test(text))) {
+      this.mode = 'processes';
+      const facts = this.facts('process listing');
+      facts.processes ??= { cite: line.cite(false), isWhole: ps ? listsEveryShim(ps) : isPsHeader, shims: [] };
+      if (shim)
+        facts.processes.shims.push({
+          dataDirectory: shim[1] && detach(shim[1]),
+          id: detach(shim[2] ?? ''),
+          cite: line.cite(false),
+        });
+      if (shim || isPsHeader) return true;
+    }
+    const client = this.step(/^(?:crictl|ctr)$/);
+    if (
+      RUNTIME_HEADER.test(text) ||
+      (client && !this.mode && /^[0-9a-f]{13}/.test(text) && !client.args.includes('images'))
+    ) {
+      this.mode = 'sandboxes';
+      const facts = this.facts('runtime listing');
+      // Without -a, `crictl ps` leaves out a sandbox whose containers have all exited.
+      const isWhole =
+        RUNTIME_HEADER.test(text) &&
+        (!client ||
+          (!isNarrowed(client) &&
+            (!client.args.includes('ps') || client.args.some((arg) => /^-a$|^--all$/.test(arg)))));
+      facts.sandboxes = {
+        cite: line.cite(false),
+        isWhole: isWhole || !!facts.sandboxes?.isWhole,
+        ids: facts.sandboxes?.ids ?? new Set(),
+      };
+    }
+    const { processes, sandboxes } = this.notes.section.hostFacts ?? {};
+    if (this.mode === 'sandboxes' && sandboxes && /^\s*(?:[0-9a-f]{13}|POD|CONT|TASK)/.test(text)) {
+      for (const [id] of text.matchAll(/\b[0-9a-f]{13}/g)) sandboxes.ids.add(detach(id));
+      if (line.isUnfinished && !/RUNNING|STOPPED|\(default\)/.test(text)) sandboxes.isWhole = false;
+      return true;
+    }
+    if (this.mode === 'processes' && processes && /^\s*(?:\S+\s+){0,3}\d+\s/.test(text)) {
+      // ps cuts long lines at the terminal's edge, and a shim's id with them.
+      if (/\/data\/\S+\/bin\/containerd-shim|\/rke2\/data\/[^/]*$/.test(text) && !/\bgrep /.test(text))
+        processes.isWhole = false;
+      const running = /\/k3s\/data\/([0-9a-f]{64})\/bin\/(?:containerd|k3s\S*)(?: |$)/.exec(text)?.[1];
+      if (running)
+        this.facts('process listing').currentDataDirectory ??= { value: detach(running), cite: line.cite(false) };
+      return true;
+    }
+    this.mode = undefined;
+    return this.takeSingleLine(line);
+  }
+
+  private takeSingleLine(line: Line): boolean {
+    const { text } = line;
+    const hint = `${this.notes.section.command?.text ?? this.notes.origin.path}`;
+    const link = text.includes(' -> ') || /readlink|realpath|link/.test(hint) ? DATA_LINK.exec(text) : null;
+    if (link)
+      this.facts('data directory link').currentDataDirectory = {
+        value: detach(link[1] ?? link[2] ?? ''),
+        cite: line.cite(false),
+      };
+    if (/^[0-9a-f-]{36}\s*$/.test(text) && /boot.?id/i.test(hint))
+      this.facts('boot id').bootId = { value: detach(text.trim()), cite: line.cite(false) };
+    const port = LISTENER.test(text) ? /[\d*\]:]:(\d+)\s|[^\s]:(http|https) \(LISTEN/.exec(text) : null;
+    if (port) {
+      const process = /users:\(\("([^"]+)|LISTEN\s+\d+\/([^\s:]+)|^(\S+)\s+\d+\s.*\(LISTEN/
+        .exec(text)
+        ?.slice(1)
+        .find(Boolean);
+      const value = { port: port[1] ?? (port[2] === 'http' ? '80' : '443'), process: detach(process ?? '') };
+      this.facts('socket listing').listeners.push({ value, cite: line.cite(false) });
+    }
+    const title = text.includes('.service - ') ? UNIT_TITLE.exec(text)?.[1] : undefined;
+    if (title) this.unit = detach(title);
+    const state = this.unit && /^\s*Active: (\w+(?: \([\w-]+\))?)/.exec(text)?.[1];
+    if (state && this.unit)
+      this.facts('systemctl status').units.push({
+        value: { unit: this.unit, state: detach(state) },
+        cite: line.cite(),
+      });
+    return !!port || !!link;
+  }
+}

@@ -1,0 +1,81 @@
+import { SIGNATURES, type SignatureId } from '../../knowledge/signatures/index.js';
+import type { Signature } from '../../knowledge/signatures/signature.js';
+import { LiteralSearch } from '../../parsers/literal-search.js';
+import { WAKE_LITERALS } from '../../sections/log-skimmer.js';
+
+/** These stop a skim so that the line is searched for credentials, or read as a host's output. */
+const OTHER_LITERALS = [
+  'password=',
+  'password: ',
+  'password":',
+  'token starting with',
+  'PRIVATE KEY-',
+  'Authorization: ',
+  '--token=',
+  '--token ',
+  'secret_key',
+  'secret-key',
+  'access_token',
+  'containerd-shim-runc-v2 -',
+];
+/** A pattern sees this much of a long line on either side of its literal. */
+const REACH = 1500;
+
+export interface Match {
+  signature: SignatureId;
+  values: Record<string, string | undefined>;
+  /** Where its literal stands in the text. */
+  at: number;
+}
+
+type Entry = readonly [SignatureId, Signature];
+const NONE: Match[] = [];
+
+/** The built-in signatures and a team's own, ready to search for. */
+export class SignatureSet {
+  readonly search: LiteralSearch<Entry | undefined>;
+  /** Those without a literal, which must see every line. */
+  readonly unanchored: Entry[];
+  private scratch = Buffer.allocUnsafe(2 ** 14);
+
+  constructor(extra: readonly Entry[] = []) {
+    const entries = [...(Object.entries(SIGNATURES) as [SignatureId, Signature][]), ...extra];
+    this.unanchored = entries.filter(([, { literals }]) => literals.length === 0);
+    this.search = new LiteralSearch<Entry | undefined>([
+      ...entries.flatMap((entry) => entry[1].literals.map((literal) => [literal, entry] as const)),
+      ...[...WAKE_LITERALS, ...OTHER_LITERALS].map((literal) => [literal, undefined] as const),
+    ]);
+  }
+
+  matches(text: string): Match[] {
+    if (text.length > this.scratch.length) this.scratch = Buffer.allocUnsafe(text.length);
+    // One byte for each character keeps offsets the same in both.
+    const length = this.scratch.write(text, 'latin1');
+    let matches = NONE;
+    const attempt = ([signature, { pattern }]: Entry, at: number): void => {
+      if (matches.some((match) => match.signature === signature)) return;
+      const found = pattern
+        ? pattern.exec(text.length > 2 * REACH ? text.slice(Math.max(0, at - REACH), at + REACH) : text)
+        : {};
+      if (found) matches = [...matches, { signature, values: { ...found.groups }, at }];
+    };
+    let attempts = 0;
+    for (
+      let at = this.search.next(this.scratch, 0, length);
+      at >= 0 && attempts++ < 200;
+      at = this.search.next(this.scratch, at + 1, length)
+    ) {
+      for (const entry of this.search.found) if (entry) attempt(entry, at);
+    }
+    for (const entry of this.unanchored) attempt(entry, 0);
+    return matches;
+  }
+}
+
+let builtIn: SignatureSet | undefined;
+
+/** For the short texts of events and statuses. */
+export function matchSignature(text: string | undefined, signature: SignatureId): Match | undefined {
+  builtIn ??= new SignatureSet();
+  return text ? builtIn.matches(text).find((match) => match.signature === signature) : undefined;
+}

@@ -1,0 +1,167 @@
+import type { Field } from '../parsers/field.js';
+import { JsonScanner, type Scan } from '../parsers/json.js';
+import { type Cite, countLines, endOfLine, keepAround, type Origin } from '../support/cite.js';
+import { type Limits, pastLimit } from '../support/limits.js';
+import type { DocumentStream, ListMarks, Remainder, SectionSink } from './types.js';
+
+export function listMarks(list: Field): ListMarks {
+  const next = list.get('metadata').get('continue').text();
+  return {
+    kind: list.get('kind').text(),
+    apiVersion: list.get('apiVersion').text(),
+    continues: !!next && next !== 'null',
+  };
+}
+
+/** Hands over a JSON object whole, or a list item by item, so that a list's size does not matter. */
+export class JsonStream implements DocumentStream {
+  private state: 'top' | 'items' | 'rest' | 'skipping' = 'top';
+  private text = '';
+  private at = 0;
+  private isBareArray = false;
+  private isDamaged = false;
+  private itemIndent = '';
+  private wantedLength = 0;
+  private readonly scanner: JsonScanner;
+
+  constructor(
+    private readonly origin: Origin,
+    private line: number,
+    private readonly opening: Cite,
+    private readonly sink: SectionSink,
+    private readonly limits: Limits,
+  ) {
+    this.scanner = new JsonScanner(limits.depth);
+  }
+
+  write(text: string): Remainder | undefined {
+    this.text = this.at < this.text.length ? this.text.slice(this.at) + text : text;
+    this.at = 0;
+    // A value that spans many blocks is scanned again only when its text has doubled.
+    return this.text.length < this.wantedLength ? undefined : this.read();
+  }
+
+  end(): Remainder | undefined {
+    const remainder = this.read();
+    if (remainder) return remainder;
+    if (this.state !== 'skipping') this.report(this.text.trimEnd().length - 1, 'ends in the middle of its JSON');
+    return this.close({}, false, this.text.length);
+  }
+
+  private advance(to: number, lines = countLines(this.text.slice(this.at, to))): void {
+    this.line += lines;
+    this.at = to;
+  }
+
+  private read(): Remainder | undefined {
+    for (;;) {
+      if (this.state === 'skipping' && !this.findNextItem())
+        return this.at < this.text.length ? this.close({}, false, this.at) : undefined;
+      if (this.state !== 'rest' && !this.skipSeparators()) return undefined;
+      const next = this.text[this.at];
+      if (this.state === 'top' && next === '[') this.openList({}, this.at + 1, true);
+      else if (this.state === 'items' && next === ']') {
+        if (this.isBareArray) return this.close({}, true, this.at + 1);
+        this.state = 'rest';
+        this.at++;
+      } else {
+        const scan = this.scanner.scan(
+          this.text,
+          this.at,
+          this.state === 'top' ? 'top' : this.state === 'rest' ? 'rest' : 'value',
+        );
+        const pending = this.text.length - this.at;
+        if (scan.outcome === 'more' && pending <= this.limits.lineBytes) {
+          this.wantedLength = Math.min(2 * pending, this.limits.lineBytes);
+          return undefined;
+        }
+        const remainder = this.take(scan);
+        if (remainder) return remainder;
+      }
+    }
+  }
+
+  private skipSeparators(): boolean {
+    const { text } = this;
+    let { at } = this;
+    let lineStart = -1;
+    for (; at < text.length && (text.charCodeAt(at) <= 32 || text[at] === ','); at++) {
+      if (text[at] !== '\n') continue;
+      this.line++;
+      lineStart = at;
+    }
+    if (lineStart >= 0 && text[at] === '{' && !this.itemIndent) this.itemIndent = text.slice(lineStart, at);
+    this.at = at;
+    return at < text.length;
+  }
+
+  private take(scan: Scan): Remainder | undefined {
+    if (scan.outcome !== 'done' && scan.outcome !== 'items') return this.fail(scan);
+    const document = this.scanner.document(this.origin, this.text, this.at, scan, this.line);
+    if (this.state === 'rest') return this.close(listMarks(document.root), true, scan.end);
+    if (scan.outcome === 'items') {
+      this.openList(listMarks(document.root), scan.end, false);
+      return undefined;
+    }
+    if (this.state === 'top') {
+      this.sink.document(document);
+      return this.close({}, true, scan.end);
+    }
+    this.sink.item(document);
+    this.advance(scan.end, scan.lines);
+    return undefined;
+  }
+
+  private openList(marks: ListMarks, to: number, isBareArray: boolean): void {
+    this.sink.listStart(this.opening, marks);
+    this.isBareArray = isBareArray;
+    this.itemIndent = '';
+    this.state = 'items';
+    this.advance(to);
+  }
+
+  private fail({ outcome, end }: Scan): Remainder | undefined {
+    const limit = outcome === 'too-deep' ? 'depth' : outcome === 'more' ? 'lineBytes' : undefined;
+    const at = outcome === 'more' ? this.at : Math.min(end, this.text.length - 1);
+    this.report(at, limit ? `has an object that ${pastLimit(this.limits, limit)}` : 'is not valid JSON from here');
+    const lineStart = Math.max(this.at, this.text.lastIndexOf('\n', at) + 1);
+    if (this.state !== 'items' || this.itemIndent.length < 2)
+      return this.close({}, false, lineStart > this.at ? lineStart : endOfLine(this.text, at));
+    this.advance(Math.max(this.at + 1, lineStart - 1));
+    this.state = 'skipping';
+    return undefined;
+  }
+
+  /** Moves to the next line that opens an item, or stops at one that is not indented, or uses up the text. */
+  private findNextItem(): boolean {
+    const edge = new RegExp(`${this.itemIndent.replace(/[^\n\t]/g, ' ')}\\{\n|\n(?=\\S)`, 'g');
+    edge.lastIndex = this.at;
+    const match = edge.exec(this.text);
+    this.advance(match ? match.index + 1 : this.text.length);
+    if (!match || match[0].length === 1) return false;
+    this.state = 'items';
+    return true;
+  }
+
+  private report(at: number, reason: string): void {
+    const isData =
+      this.state !== 'top' ||
+      /\.json$/i.test(this.origin.path) ||
+      /"(?:apiVersion|kind|items|metadata)"/.test(this.text.slice(this.at, this.at + 200));
+    this.isDamaged = true;
+    if (!isData) return;
+    const start = this.text.lastIndexOf('\n', at) + 1;
+    const text = keepAround(this.text.slice(start, endOfLine(this.text, at)), at - start);
+    const isUsable = at >= this.at && text.trim() !== '' && text.length < 300;
+    this.sink.damage(
+      isUsable ? { origin: this.origin, line: this.line + countLines(this.text, this.at, at), text } : this.opening,
+      reason,
+    );
+  }
+
+  private close(marks: ListMarks, whole: boolean, to: number): Remainder {
+    if (this.state !== 'top') this.sink.listEnd(marks, whole && !this.isDamaged);
+    this.advance(to);
+    return { text: this.text.slice(to), line: this.line };
+  }
+}

@@ -1,0 +1,65 @@
+import type { Document } from '../parsers/field.js';
+import type { KubectlCall } from '../parsers/kubectl-call.js';
+import type { Step } from '../parsers/shell-line.js';
+import type { Cite } from '../support/cite.js';
+
+export interface Command {
+  text: string;
+  cite: Cite;
+  steps: Step[];
+  calls: KubectlCall[];
+  /** The machine that ran it, from the prompt or from `ssh`. */
+  host?: string;
+}
+
+/** Valid only during the call that hands it over. */
+export interface Line {
+  text: string;
+  number: number;
+  /** The file ends here without a line break, so the line may be cut short. */
+  isUnfinished: boolean;
+  /** Starts with a log's time stamp. */
+  isStamped: boolean;
+  /** How often the line came, apart from its time stamp, since it was last handed over. */
+  repeats: number;
+  cite(withContext?: boolean): Cite;
+}
+
+export interface ListMarks {
+  kind?: string;
+  apiVersion?: string;
+  /** The server had more pages. */
+  continues?: boolean;
+}
+
+/** Takes a file's parts in order. */
+export interface SectionSink {
+  command(command: Command): void;
+  /** A printed date: what follows was captured then. */
+  clock(time: number, cite: Cite): void;
+  /** The edge of a Markdown code block, or of a pod's log inside a dump. */
+  boundary(podLog?: { namespace: string; pod: string; container: string }): void;
+  document(document: Document): void;
+  listStart(cite: Cite, marks: ListMarks): void;
+  item(document: Document): void;
+  listEnd(marks: ListMarks, whole: boolean): void;
+  /** `reason` continues the file's name. */
+  damage(cite: Cite, reason: string): void;
+  line(line: Line): void;
+  /** Whether structured data can start here. In a pod's log it cannot. */
+  expectsData(): boolean;
+  /** Whether lines that hold no signature still matter. */
+  needsEveryLine(): boolean;
+}
+
+/** Reads a document that spans blocks of text. */
+export interface DocumentStream {
+  /** Gives back what follows the document, or undefined while it goes on. */
+  write(text: string): Remainder | undefined;
+  end(whole: boolean): Remainder | undefined;
+}
+
+export interface Remainder {
+  text: string;
+  line: number;
+}
