@@ -1,0 +1,14 @@
+import type { Command } from 'commander';
+import { EXPLAINED } from '../catalogue-entries.js';
+import { bashCompletion } from '../completion/bash.js';
+import { fishCompletion } from '../completion/fish.js';
+import { wordsOf } from '../completion/words.js';
+import { zshCompletion } from '../completion/zsh.js';
+import { print } from '../terminal.js';
+
+const SCRIPTS = { bash: bashCompletion, zsh: zshCompletion, fish: fishCompletion };
+
+export function run(shell: keyof typeof SCRIPTS, program: Command): Promise<void> {
+  const ids = EXPLAINED.map(({ id }) => id);
+  return print(SCRIPTS[shell](wordsOf(program, ids)));
+}

@@ -1,0 +1,2 @@
+export const EXIT = { done: 0, failed: 1, usage: 2, fault: 3 } as const;
+export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];

@@ -1,0 +1,68 @@
+// The text after each command's options. `inquest` at the start of an example becomes the name that was typed.
+
+const HELP = {
+  program: `
+Examples:
+  inquest capture-script > capture.sh && sh capture.sh cluster
+  inquest analyze post-prod-20260714-104200.tar.gz
+  inquest analyze after/ --before before/ -o report.html
+  inquest explain bind/stale
+
+Exit status:
+  0  a report was written, whatever it says
+  1  --fail-on was met, or verify found a difference
+  2  wrong usage, or no usable input
+  3  a fault in the program`,
+
+  analyze: `
+Examples:
+  inquest analyze capture.tar.gz
+  inquest analyze after/ --before before/ -o report.html -o report.json
+  inquest analyze capture/ --phase pre --target 1.34 --fail-on blocker
+  kubectl get nodes,pods -A -o yaml | inquest analyze -
+
+Extensions: .txt text, .md md, .html html, .json json, .sarif sarif, .xml junit.
+With several -o, --format applies to those that have none of these.`,
+
+  rules: `
+Examples:
+  inquest rules
+  inquest rules --format json`,
+
+  explain: `
+Examples:
+  inquest explain upgrade-pod/stale
+  inquest explain workloads-ready`,
+
+  captureScript: `
+Examples:
+  inquest capture-script > capture.sh
+  sh capture.sh cluster
+  sh capture.sh cluster management --management-context rancher
+  sudo sh capture.sh node
+  sh capture.sh --help`,
+
+  verify: `
+Examples:
+  inquest verify report.json capture.tar.gz
+  inquest verify report.json after/ --before before/ --waivers waivers.yaml`,
+
+  batch: `
+Each bundle is one cluster. Run the same command again to resume.
+
+Examples:
+  inquest batch captures/* --out reports
+  inquest batch captures/* --out reports-0 --shard 0/2
+  inquest batch captures/* --out reports-1 --shard 1/2
+  inquest batch --index-only --out reports reports-0 reports-1`,
+
+  completion: `
+Examples:
+  source <(inquest completion bash)
+  inquest completion zsh > "\${fpath[1]}/_inquest"
+  inquest completion fish > ~/.config/fish/completions/inquest.fish`,
+};
+
+export function helpAfter(topic: keyof typeof HELP, programName: string): string {
+  return HELP[topic].replace(/(?<=[ (])inquest(?= )/g, programName);
+}
