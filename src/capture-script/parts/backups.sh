@@ -21,10 +21,11 @@ unpacker_of() {
 }
 
 contents() {
-  case $(unpacker_of "$1") in
+  unpacker=$(unpacker_of "$1")
+  case $unpacker in
     cat) cat "$1" ;;
     unzip) unzip -p -P '' "$1" ;;
-    *) "$(unpacker_of "$1")" -dc <"$1" ;;
+    *) "$unpacker" -dc <"$1" ;;
   esac 2>/dev/null
 }
 
