@@ -1,6 +1,24 @@
-import type { Format, RenderOptions } from '../model/options.js';
+import { FORMATS, type Format, type RenderOptions } from '../model/options.js';
 import type { Report } from '../model/report.js';
+import { InputError } from '../support/errors.js';
+import { toJson } from './json.js';
 
-export async function render(report: Report, _format: Format, _options: RenderOptions = {}): Promise<string> {
-  return `${JSON.stringify(report, null, 2)}\n`;
+/** Renderers load on demand, so that only Markdown and HTML pay for Handlebars and marked. */
+export async function render(report: Report, format: Format, options: RenderOptions = {}): Promise<string> {
+  switch (format) {
+    case 'json':
+      return toJson(report);
+    case 'text':
+      return (await import('./text/text.js')).renderText(report, options);
+    case 'md':
+      return (await import('./markdown/markdown.js')).renderMarkdown(report, options);
+    case 'html':
+      return (await import('./html/html.js')).renderHtml(report, options);
+    case 'sarif':
+      return (await import('./sarif.js')).renderSarif(report);
+    case 'junit':
+      return (await import('./junit.js')).renderJunit(report);
+    default:
+      throw new InputError(`Unknown format ${format}: expected one of ${FORMATS.join(', ')}.`);
+  }
 }

@@ -1,0 +1,50 @@
+import Handlebars from 'handlebars';
+import type { RenderOptions } from '../../model/options.js';
+import type { Report, Severity } from '../../model/report.js';
+import { compareText, present, unique } from '../../support/collections.js';
+import { type Dialect, fillTemplates } from '../templating/fill.js';
+import { loadSources } from '../templating/sources.js';
+import { type Caps, capped } from '../view/capped.js';
+import { type View, viewOf } from '../view/view.js';
+import { withPolicy } from './policy.js';
+import { proseToHtml } from './prose.js';
+import { timelineChart } from './timeline-chart.js';
+
+const CAPS: Caps = { citations: 12, subjects: 1000, rows: 1000, files: 500 };
+const SEVERITIES: Severity[] = ['blocker', 'warning', 'info'];
+const MOST_HEADLINES = 4;
+
+const HTML: Dialect = {
+  extension: 'html',
+  helpers: { prose: (markdown) => new Handlebars.SafeString(proseToHtml(String(markdown ?? ''))) },
+};
+
+/** What the filters can choose from. */
+function filtersOf({ report: { findings } }: View): object {
+  const amountOf = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
+  return {
+    severities: present(
+      SEVERITIES.map((severity) => amountOf(severity) > 0 && { severity, amount: amountOf(severity) }),
+    ),
+    nodes: unique(findings.flatMap(({ nodes }) => nodes)).sort(compareText),
+  };
+}
+
+/** The most urgent items, repeated beside the verdict so that nobody has to scroll past the pictures for them. */
+function headlinesOf({ sections: [first] }: View): object | undefined {
+  return first?.actionable ? { id: first.id, title: first.title, ...capped(first.items, MOST_HEADLINES) } : undefined;
+}
+
+export async function renderHtml(report: Report, { templates }: RenderOptions): Promise<string> {
+  const sources = await loadSources(templates);
+  const view = viewOf(report, CAPS);
+  const page = fillTemplates(sources, HTML, {
+    ...view,
+    headlines: headlinesOf(view),
+    filters: filtersOf(view),
+    chart: timelineChart(view.report),
+    styles: new Handlebars.SafeString(['report.css', 'theme.css'].map((name) => sources.get(name)?.text).join('\n')),
+    script: new Handlebars.SafeString(sources.get('report.js')?.text ?? ''),
+  });
+  return withPolicy(page);
+}

@@ -1,0 +1,27 @@
+import Handlebars from 'handlebars';
+import { Marked } from 'marked';
+import { webLink } from '../view/findings.js';
+
+const escaped = (text: string): string => Handlebars.escapeExpression(text);
+
+const marked = new Marked({
+  // Without these, a tag is ordinary text and is escaped like any other.
+  tokenizer: { html: () => undefined, tag: () => undefined },
+  renderer: {
+    image: ({ text }) => escaped(text),
+    checkbox: ({ raw }) => escaped(raw),
+    heading({ tokens }) {
+      return `<p><strong>${this.parser.parseInline(tokens)}</strong></p>\n`;
+    },
+    link({ href, tokens }) {
+      const label = this.parser.parseInline(tokens);
+      const target = href.startsWith('https://') && webLink(href);
+      return target ? `<a href="${escaped(target)}" rel="noreferrer">${label}</a>` : label;
+    },
+  },
+});
+
+/** For the explanations of rules, never for captured text. */
+export function proseToHtml(markdown: string): string {
+  return marked.parse(markdown, { async: false });
+}

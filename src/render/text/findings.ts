@@ -1,0 +1,91 @@
+import { groupBy, present, unique } from '../../support/collections.js';
+import { count, list } from '../../support/words.js';
+import type { Citation } from '../view/citations.js';
+import type { FindingSection, FindingView } from '../view/findings.js';
+import { clipped } from '../view/wording.js';
+import { type Page, type Style, wrap } from './page.js';
+
+/** Further findings of one rule are counted, so that a fault on 200 nodes does not bury the others. */
+const MOST_OF_A_RULE = 5;
+const HEADING_STYLES: Partial<Record<FindingSection['id'], Style>> = { 'fix-first': 'red', 'clean-up': 'yellow' };
+
+function tagOf({ rule, likely }: FindingView): string {
+  return likely ? `likely · ${rule}` : rule;
+}
+
+/** Writes each finding, or past the first few of a rule, one line for the rest. */
+function writeFolded(page: Page, findings: FindingView[], indent: number, write: (finding: FindingView) => void): void {
+  const crowded = [...groupBy(findings, ({ rule }) => rule).values()].filter(
+    ({ length }) => length > MOST_OF_A_RULE + 1,
+  );
+  const folded = new Set(crowded.flatMap((group) => group.slice(MOST_OF_A_RULE)));
+  for (const finding of findings) if (!folded.has(finding)) write(finding);
+  for (const group of crowded) {
+    const rest = group.slice(MOST_OF_A_RULE);
+    const subjects = list(unique(present(rest.map(({ subjects }) => subjects.shown[0]))), 2);
+    const symptoms = rest.flatMap((finding) => finding.symptoms).length;
+    const words = present([
+      `${rest.length} more of this kind`,
+      symptoms > 0 && `with ${count(symptoms, 'symptom')}`,
+      subjects && `on ${subjects}`,
+    ]);
+    page.paragraph(`${words.join(', ')}. The HTML report has each.`, { indent, marker: '+ ', tag: group[0].rule });
+  }
+}
+
+function writeCitation(page: Page, { place, gist }: Citation, indent: number): void {
+  if (indent + place.length + 3 + gist.length <= page.width) {
+    page.line(`${page.paint(place, 'dim')}   ${gist}`, indent);
+    return;
+  }
+  page.line(page.paint(place, 'dim'), indent);
+  const room = page.width - indent - 2;
+  const [first = '', ...rest] = wrap(gist, room);
+  for (const line of present([first, rest.join(' ')])) page.line(clipped(line, room), indent + 2);
+}
+
+function writeAdvice(page: Page, { advice, commands, link }: FindingView, indent: number): void {
+  if (advice) page.paragraph(advice, { indent, marker: '→ ' });
+  for (const command of commands) page.line(page.paint(command, 'cyan'), indent + 2);
+  if (link) page.line(`See ${link}`, indent);
+}
+
+function writeDoubt(page: Page, { settledBy }: FindingView, indent: number): void {
+  if (settledBy) page.paragraph(settledBy, { indent, marker: 'To settle it: ' });
+}
+
+function writeSymptoms(page: Page, item: FindingView, indent: number): void {
+  if (item.symptoms.length + item.otherSymptoms.length === 0) return;
+  page.line('Also explains:', indent);
+  writeFolded(page, item.symptoms, indent, (symptom) => {
+    page.paragraph(symptom.message, { indent, marker: '· ', tag: tagOf(symptom) });
+    writeDoubt(page, symptom, indent + 2);
+    if (symptom.needsOwnAdvice) writeAdvice(page, symptom, indent + 2);
+  });
+  for (const [number, links] of groupBy(item.otherSymptoms, (link) => link.number)) {
+    const rules = list(unique(links.map(({ rule }) => rule)));
+    page.paragraph(`${rules}, shown ${number ? `under ${number}` : 'below'}.`, { indent, marker: '· ' });
+  }
+}
+
+function writeItem(page: Page, item: FindingView): void {
+  const marker = `${item.number}. `.padStart(5);
+  const indent = marker.length;
+  page.paragraph(item.message, { marker, markerStyle: 'bold', style: 'bold', tag: tagOf(item) });
+  for (const citation of item.citations.shown) writeCitation(page, citation, indent);
+  writeSymptoms(page, item, indent);
+  writeDoubt(page, item, indent);
+  writeAdvice(page, item, indent);
+  page.gap();
+}
+
+function writeNote(page: Page, note: FindingView): void {
+  page.paragraph(note.message, { indent: 2, marker: '· ', tag: tagOf(note) });
+  if (note.waiver) page.paragraph(note.waiver, { indent: 4, marker: 'Reason: ' });
+  writeDoubt(page, note, 4);
+}
+
+export function writeSection(page: Page, { id, title, actionable, items }: FindingSection): void {
+  page.heading(title, '', HEADING_STYLES[id]);
+  writeFolded(page, items, actionable ? 3 : 2, (item) => (actionable ? writeItem : writeNote)(page, item));
+}

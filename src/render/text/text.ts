@@ -1,0 +1,144 @@
+import type { RenderOptions } from '../../model/options.js';
+import type { CheckStatus, Report, Verdict } from '../../model/report.js';
+import { present, unique } from '../../support/collections.js';
+import { list } from '../../support/words.js';
+import type { Caps } from '../view/capped.js';
+import { type View, viewOf } from '../view/view.js';
+import { clippedInside } from '../view/wording.js';
+import { writeSection } from './findings.js';
+import { Page, type Style } from './page.js';
+
+const CAPS: Caps = { citations: 2, subjects: 1, rows: 6, files: 2 };
+const NARROWEST = 40;
+const VERDICT_STYLES: Record<Verdict, Style> = {
+  rejected: 'red',
+  'in-progress': 'blue',
+  'no-upgrade-seen': 'blue',
+  incomplete: 'yellow',
+  'follow-up': 'yellow',
+  accepted: 'green',
+  ready: 'green',
+};
+const STANCE_MARKS = { agrees: '=', differs: '✗', unknown: '?' };
+const CHECK_MARKS: Record<CheckStatus, string> = {
+  pass: ' ',
+  fail: '✗',
+  unknown: '?',
+  waived: '~',
+  'not-applicable': '-',
+};
+const CHECK_STYLES: Partial<Record<CheckStatus, Style>> = { fail: 'red', unknown: 'yellow' };
+
+function writeOverview(page: Page, { report, overview }: View): void {
+  const { verdict, exceptions, name, versions, progress, captured, clusterFacts, inferred } = overview;
+  const headline =
+    page.paint(verdict.toUpperCase(), VERDICT_STYLES[report.verdict]) + (exceptions && `; ${exceptions}`);
+  // Never wrapped, so that `head -1` gives all of it.
+  page.line(
+    present([headline, page.paint(name, 'bold'), versions, progress, captured && `captured ${captured}`]).join('   '),
+  );
+  page.gap();
+  page.paragraph(report.lead);
+  page.parts(clusterFacts, ' · ', 'dim');
+  if (inferred.length > 0) page.paragraph(`Inferred: ${inferred.join('; ')}.`, { style: 'dim' });
+}
+
+function writeOwners(page: Page, { owners }: View): void {
+  if (!owners) return;
+  page.heading('Version owners', owners.tally);
+  page.table(
+    owners.rows.map(({ stance, owner, version, note }) => ({
+      cells: [STANCE_MARKS[stance], owner, version ?? 'unknown', note],
+      style: stance === 'differs' ? 'red' : undefined,
+    })),
+  );
+}
+
+function writeRollout(page: Page, { rollout }: View): void {
+  if (!rollout) return;
+  page.heading('Rollout ahead', rollout.now);
+  if (rollout.hops) page.paragraph(`One minor at a time: ${rollout.hops}.`, { indent: 2 });
+  for (const { plan, version, nodes, manner } of rollout.steps) {
+    page.paragraph(`${plan} to ${version}: ${manner}`, { indent: 2, marker: '· ' });
+    page.paragraph(nodes, { indent: 4, style: 'dim' });
+  }
+  const obstacles = unique(rollout.obstacles.map(({ rule, number }) => (number ? `${number} (${rule})` : rule)));
+  if (obstacles.length > 0) page.paragraph(`In its way: ${list(obstacles)}.`, { indent: 2 });
+}
+
+function writeAcceptance(page: Page, { acceptance }: View): void {
+  if (!acceptance) return;
+  page.heading('Acceptance', acceptance.tally);
+  page.table(
+    acceptance.checks
+      .filter(({ status }) => status !== 'pass')
+      .map(({ id, status, message, items }) => {
+        const numbers = items.shown.map(({ number }) => number).join(', ');
+        return {
+          cells: [
+            CHECK_MARKS[status],
+            id,
+            numbers ? `${message} See ${numbers}${items.more ? ' and more' : ''}.` : message,
+          ],
+          style: CHECK_STYLES[status],
+        };
+      }),
+  );
+}
+
+function writeCaptureNext(page: Page, { captureNext }: View): void {
+  if (captureNext.length > 0) page.heading('Capture next');
+  for (const { where, settles, commands } of captureNext) {
+    page.paragraph(`${where}${settles && `, for ${settles}`}:`, { indent: 2 });
+    for (const command of commands) page.line(page.paint(command, 'cyan'), 4);
+  }
+}
+
+function writeHistory(page: Page, { changes, timeline }: View): void {
+  if (changes) {
+    page.heading('Before and after', changes.tally);
+    page.table(
+      changes.rows.shown.map(({ label, subjects, difference }) => ({
+        cells: [label, present([list(subjects, 2), difference]).join(': ')],
+      })),
+    );
+    if (changes.rows.more) page.paragraph('The HTML report has the rest.', { indent: 2, style: 'dim' });
+  }
+  if (!timeline?.length) return;
+  page.gap();
+  page.paragraph(timeline.length);
+}
+
+function writeCoverage(page: Page, { waivers, crashedRules, files }: View): void {
+  const idle = waivers.filter(({ applied }) => !applied);
+  if (idle.length > 0) page.heading('Waivers to review', '', 'yellow');
+  page.table(
+    idle.map(({ status, rule, covers, owner, expires, note }) => ({
+      cells: [status, `${rule}${covers && ` on ${covers}`} (${owner}, until ${expires}). ${note}`],
+    })),
+  );
+  if (crashedRules.length > 0) page.heading('Rules that crashed', 'their findings may be missing', 'red');
+  for (const { rule, reason } of crashedRules) page.paragraph(`${rule} ${reason}`, { indent: 2, marker: '· ' });
+
+  const names = files.rows.shown
+    .filter(({ unread }) => unread)
+    .map(({ name }) => clippedInside(name.replace(/^.*\//, ''), 40));
+  const others = files.unread - names.length;
+  const unread = others ? `${names.join(', ')} and ${others} more` : list(names);
+  page.gap();
+  page.paragraph(`${files.tally}.${unread && ` Not read: ${unread}.`}`, { style: 'dim' });
+}
+
+export function renderText(report: Report, { width = 100, color = false }: RenderOptions): string {
+  const view = viewOf(report, CAPS);
+  const page = new Page(Math.max(width, NARROWEST), color);
+  writeOverview(page, view);
+  for (const section of view.sections) writeSection(page, section);
+  writeOwners(page, view);
+  writeRollout(page, view);
+  writeAcceptance(page, view);
+  writeCaptureNext(page, view);
+  writeHistory(page, view);
+  writeCoverage(page, view);
+  return page.toString();
+}

@@ -1,0 +1,76 @@
+// The report arranged for people. Text, Markdown and HTML all show this, and it is what a template is given.
+import type { Report } from '../../model/report.js';
+import { visibleReport } from '../visible.js';
+import { type AcceptanceView, acceptanceOf, type CaptureGroup, captureGroupsOf } from './acceptance.js';
+import type { Caps } from './capped.js';
+import { citerFor } from './citations.js';
+import {
+  type FilesView,
+  filesOf,
+  hasCrashed,
+  optionsOf,
+  skippedRulesOf,
+  type WaiverView,
+  waiversOf,
+} from './coverage.js';
+import { arrangeFindings, type FindingSection } from './findings.js';
+import {
+  type ChangesView,
+  changesOf,
+  type HostChangesView,
+  hostChangesOf,
+  type TimelineView,
+  timelineOf,
+} from './history.js';
+import { type Overview, overviewOf } from './overview.js';
+import { type NodesView, nodesOf, type OwnersView, ownersOf, type RolloutView, rolloutOf } from './versions.js';
+
+/** A part with nothing to show is absent or empty. */
+export interface View {
+  /** The JSON report, with control characters spelled out. */
+  report: Report;
+  overview: Overview;
+  owners?: OwnersView;
+  nodes?: NodesView;
+  sections: FindingSection[];
+  rollout?: RolloutView;
+  acceptance?: AcceptanceView;
+  captureNext: CaptureGroup[];
+  timeline?: TimelineView;
+  changes?: ChangesView;
+  hostChanges: HostChangesView;
+  waivers: WaiverView[];
+  crashedRules: Report['notEvaluated'];
+  skippedRules: { reason: string; rules: string[] }[];
+  rules: { id: string; title: string; meaning: string }[];
+  files: FilesView;
+  /** "Node 9" and so on. */
+  inventory: string[];
+  options: string[];
+}
+
+export function viewOf(original: Report, caps: Caps): View {
+  const report = visibleReport(original);
+  const cite = citerFor(report);
+  const findings = arrangeFindings(report, cite, caps);
+  return {
+    report,
+    overview: overviewOf(report),
+    owners: ownersOf(report, cite),
+    nodes: nodesOf(report, caps),
+    sections: findings.sections,
+    rollout: rolloutOf(report, findings),
+    acceptance: acceptanceOf(report, findings, cite, caps),
+    captureNext: captureGroupsOf(report),
+    timeline: timelineOf(report, cite, caps),
+    changes: changesOf(report, cite, caps),
+    hostChanges: hostChangesOf(report, cite, caps),
+    waivers: waiversOf(report),
+    crashedRules: report.notEvaluated.filter(hasCrashed),
+    skippedRules: skippedRulesOf(report),
+    rules: Object.entries(report.rules).map(([id, rule]) => ({ id, ...rule })),
+    files: filesOf(report, caps),
+    inventory: Object.entries(report.inventory).map(([kind, amount]) => `${kind} ${amount}`),
+    options: optionsOf(report),
+  };
+}
