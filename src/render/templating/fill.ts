@@ -21,6 +21,18 @@ const SHARED_HELPERS: Record<string, Handlebars.HelperDelegate> = {
   list: (items, most) => list(items, typeof most === 'number' ? most : undefined),
 };
 
+/** Makes a helper's error name the line that called it. */
+function located(helper: Handlebars.HelperDelegate): Handlebars.HelperDelegate {
+  return (...values) => {
+    try {
+      return helper(...values);
+    } catch {
+      const call = values.at(-1);
+      throw new Handlebars.Exception(`"${call.name}" cannot use the value that it was given`, call);
+    }
+  };
+}
+
 /** Turns a fault in a team's file into one sentence with the file and line. */
 function blaming<T>({ path }: Source, work: () => T): T {
   try {
@@ -44,7 +56,8 @@ export function fillTemplates(
   const handlebars = Handlebars.create();
   // `log` would write into a report that goes to stdout.
   handlebars.unregisterHelper('log');
-  handlebars.registerHelper({ ...SHARED_HELPERS, ...helpers });
+  for (const [name, helper] of Object.entries({ ...SHARED_HELPERS, ...helpers }))
+    handlebars.registerHelper(name, located(helper));
   const suffix = `.${extension}.hbs`;
   const templates = [...sources]
     .filter(([file]) => file.endsWith(suffix))

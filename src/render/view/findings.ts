@@ -67,7 +67,7 @@ export function webLink(link: string | undefined): string | undefined {
   if (!link || !/^https?:\/\//i.test(link) || !URL.canParse(link)) return undefined;
   // What a URL parser lets through, but Markdown would act on or a URI may not hold.
   return new URL(link).href.replace(
-    /[()[\]{}|\\^`'"<> ]|%(?![\da-f]{2})/gi,
+    /[()[\]{}|\\^`'"<> ]|%(?![\da-f]{2})|(?<=#.*)#/gi,
     (each) => `%${each.charCodeAt(0).toString(16)}`,
   );
 }
