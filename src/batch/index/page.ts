@@ -4,7 +4,13 @@ import type { ClusterRow, FleetIndex, Recurrence } from './fleet-index.js';
 import { html, Markup } from './markup.js';
 import style from './page.css?raw';
 
-const label = (status: string): string => status.replace('no-upgrade-seen', 'no upgrade seen').replace('in-', 'in ');
+const LABELS: Record<string, string> = {
+  // "Failed" would be taken for the upgrade's verdict.
+  failed: 'not analyzed',
+  'in-progress': 'in progress',
+  'no-upgrade-seen': 'no upgrade seen',
+};
+const label = (status: string): string => LABELS[status] ?? status;
 const badge = (status: string): Markup => html`<span class="badge ${status}">${label(status)}</span>`;
 
 function section(id: string, title: string, headings: string[], rows: Markup[]): Markup {
@@ -87,7 +93,7 @@ ${[
   section('failed', 'Could not be analyzed', ['Bundle', 'Reason'], failedRows),
   section('recurring', 'Findings that recur', ['Finding', 'Severity', 'Clusters'], recurringRows),
   section('clusters', 'Clusters', ['Cluster', 'Verdict', 'Versions', 'Root cause'], clusters.map(clusterRow)),
-  section('pending', 'Not analyzed yet', ['Bundle'], pendingRows),
+  section('pending', 'Pending in other shards', ['Bundle'], pendingRows),
 ]}</main>
 </body>
 </html>
