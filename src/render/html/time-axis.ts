@@ -86,7 +86,9 @@ export function timeAxis(moments: number[]): TimeAxis {
     const stretch = stretches.find(({ to }) => time <= to);
     if (!stretch) return 100;
     const { from, to, x, width } = stretch;
-    if (time < from) return stretch === stretches[0] ? 0 : rounded(x - CUT_CLEARANCE - CUT_WIDTH / 2);
+    const previous = stretches[stretches.indexOf(stretch) - 1];
+    if (time < from)
+      return previous ? rounded(x - ((CUT_WIDTH + 2 * CUT_CLEARANCE) * (from - time)) / (from - previous.to)) : 0;
     return rounded(x + (to > from ? (width * (time - from)) / (to - from) : 0));
   };
   const { times, step } = tickTimes(stretches);

@@ -5,8 +5,6 @@ import type { FindingSection, FindingView } from '../view/findings.js';
 import { clipped } from '../view/wording.js';
 import { type Page, type Style, wrap } from './page.js';
 
-/** Further findings of one rule are counted, so that a fault on 200 nodes does not bury the others. */
-const MOST_OF_A_RULE = 5;
 const HEADING_STYLES: Partial<Record<FindingSection['id'], Style>> = { 'fix-first': 'red', 'clean-up': 'yellow' };
 
 function tagOf({ rule, likely }: FindingView): string {
@@ -15,13 +13,9 @@ function tagOf({ rule, likely }: FindingView): string {
 
 /** Writes each finding, or past the first few of a rule, one line for the rest. */
 function writeFolded(page: Page, findings: FindingView[], indent: number, write: (finding: FindingView) => void): void {
-  const crowded = [...groupBy(findings, ({ rule }) => rule).values()].filter(
-    ({ length }) => length > MOST_OF_A_RULE + 1,
-  );
-  const folded = new Set(crowded.flatMap((group) => group.slice(MOST_OF_A_RULE)));
-  for (const finding of findings) if (!folded.has(finding)) write(finding);
-  for (const group of crowded) {
-    const rest = group.slice(MOST_OF_A_RULE);
+  for (const finding of findings) if (!finding.repeats) write(finding);
+  const repeated = findings.filter(({ repeats }) => repeats);
+  for (const [rule, rest] of groupBy(repeated, (finding) => finding.rule)) {
     const subjects = list(unique(present(rest.map(({ subjects }) => subjects.shown[0]))), 2);
     const symptoms = rest.flatMap((finding) => finding.symptoms).length;
     const words = present([
@@ -29,7 +23,7 @@ function writeFolded(page: Page, findings: FindingView[], indent: number, write:
       symptoms > 0 && `with ${count(symptoms, 'symptom')}`,
       subjects && `on ${subjects}`,
     ]);
-    page.paragraph(`${words.join(', ')}. The HTML report has each.`, { indent, marker: '+ ', tag: group[0].rule });
+    page.paragraph(`${words.join(', ')}. The HTML report has each.`, { indent, marker: '+ ', tag: rule });
   }
 }
 

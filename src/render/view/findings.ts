@@ -1,6 +1,6 @@
 // Sorts findings into the sections of a report. Each appears exactly once: a symptom beneath its first cause.
 import type { Finding, Report, Severity } from '../../model/report.js';
-import { present } from '../../support/collections.js';
+import { groupsOf, present } from '../../support/collections.js';
 import { type Capped, type Caps, capped, cappedAs } from './capped.js';
 import type { Citation, Citer } from './citations.js';
 
@@ -15,6 +15,8 @@ export interface FindingLink {
 export interface FindingView extends Omit<Finding, 'subjects' | 'evidence' | 'waived'> {
   /** Items that call for action are numbered, alike in every format. */
   number?: number;
+  /** Shown with its evidence and advice in view. */
+  inFull?: boolean;
   likely: boolean;
   /** Without the commands. */
   advice: string;
@@ -26,6 +28,8 @@ export interface FindingView extends Omit<Finding, 'subjects' | 'evidence' | 'wa
   citations: Capped<Citation>;
   /** For a symptom: curing its cause is not advice enough, as that is the lesser fault or has none. */
   needsOwnAdvice?: boolean;
+  /** Past the first few of its rule. It is shown briefly, so that a fault on 200 nodes does not bury the others. */
+  repeats?: boolean;
   /** What follows from it, directly or not. */
   symptoms: FindingView[];
   /** Symptoms that stand elsewhere. */
@@ -50,8 +54,11 @@ export interface FindingSection {
   /** Whether its items call for action. */
   actionable: boolean;
   items: FindingView[];
+  /** Those of the items that are not shown in full. */
+  brief: FindingView[];
 }
 
+const MOST_OF_A_RULE = 5;
 const RANKS: Record<Severity, number> = { blocker: 2, warning: 1, info: 0 };
 const HARMLESS_RULES = new Set([
   'agent/retained-replicasets',
@@ -112,6 +119,13 @@ function viewOf({ subjects, evidence, waived, ...finding }: Finding, cite: Citer
   };
 }
 
+function markRepeats(findings: FindingView[]): void {
+  for (const group of groupsOf(findings, ({ rule }) => rule)) {
+    if (group.length > MOST_OF_A_RULE + 1) for (const finding of group.slice(MOST_OF_A_RULE)) finding.repeats = true;
+  }
+  for (const { symptoms } of findings) markRepeats(symptoms);
+}
+
 export interface ArrangedFindings {
   sections: FindingSection[];
   linksTo(ids: string[]): FindingLink[];
@@ -125,6 +139,7 @@ export function arrangeFindings(report: Report, cite: Citer, caps: Caps): Arrang
       title,
       actionable: id === 'fix-first' || id === 'clean-up',
       items: [],
+      brief: [],
     }),
   );
   const placed = new Map<string, { view: FindingView; root: FindingView }>();
@@ -137,8 +152,11 @@ export function arrangeFindings(report: Report, cite: Citer, caps: Caps): Arrang
     (root?.symptoms ?? sections.find(({ id }) => id === section)?.items)?.push(view);
     placed.set(finding.id, { view, root: root ?? view });
   }
+  for (const { items } of sections) markRepeats(items);
   const numbered = sections.flatMap(({ actionable, items }) => (actionable ? items : []));
-  for (const [index, item] of numbered.entries()) item.number = index + 1;
+  for (const [index, item] of numbered.entries()) Object.assign(item, { number: index + 1, inFull: !item.repeats });
+
+  for (const section of sections) section.brief = section.items.filter(({ inFull }) => !inFull);
 
   const linksTo = (ids: string[]): FindingLink[] =>
     present(ids.map((id) => placed.get(id))).map(({ view: { id, rule, message }, root }) => ({
