@@ -44,5 +44,5 @@ export function classifyStderr(line: string): StderrClass | undefined {
   return CLASSES.find(([, pattern]) => pattern.test(text))?.[0];
 }
 
-export const isFailure = (kind: StderrClass | undefined): boolean =>
+export const isFailure = (kind: string | undefined): boolean =>
   kind === 'denied' || kind === 'absent' || kind === 'unreachable' || kind === 'failure';

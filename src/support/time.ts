@@ -99,13 +99,18 @@ export function logTime(line: string): number | undefined {
 
 export const lacksYear = (time: number): boolean => time < Date.UTC(NO_YEAR + 2, 0);
 
-/** Gives a time without a year the latest one that does not put it more than a day after `now`. */
-export function withYear(time: number | undefined, now: number | undefined): number | undefined {
-  if (time === undefined || !lacksYear(time)) return time;
-  if (now === undefined) return undefined;
+/** Gives a time without a year the one that puts it nearest to `now`. Other times stay as they are. */
+export function withYear(time: number, now: number | undefined): number {
+  if (now === undefined || !lacksYear(time)) return time;
   const year = new Date(now).getUTCFullYear();
-  const dated = new Date(time).setUTCFullYear(year);
-  return dated > now + 86_400_000 ? new Date(time).setUTCFullYear(year - 1) : dated;
+  const dated = [year - 1, year, year + 1].map((each) => new Date(time).setUTCFullYear(each));
+  return dated.reduce((best, each) => (Math.abs(each - now) < Math.abs(best - now) ? each : best));
+}
+
+/** Undefined unless both are known, and both have a year or both lack one. */
+export function secondsBetween(earlier: number | undefined, later: number | undefined): number | undefined {
+  if (earlier === undefined || later === undefined || lacksYear(earlier) !== lacksYear(later)) return undefined;
+  return (later - earlier) / 1000;
 }
 
 /** The time in a name such as `pre-v134-a-20260714-093000` or `node-2025-12-04_09_15_57`. */

@@ -1,3 +1,5 @@
+import { maskLine } from './secrets.js';
+
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount} ${amount === 1 ? one : many}`;
 }
@@ -24,9 +26,9 @@ export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** Shortens at a space, so that a secret is never cut into something that the masks would miss. */
+/** Masks first: a cut could part a secret from its key. */
 export function shortened(text: string, most = 200): string {
-  const flat = text.replace(/\s+/g, ' ').trim();
+  const flat = maskLine(text.slice(0, 8000).replace(/\s+/g, ' ').trim());
   if (flat.length <= most) return flat;
   return `${flat.slice(0, Math.max(flat.lastIndexOf(' ', most), 0))}…`;
 }

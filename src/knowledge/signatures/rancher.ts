@@ -1,4 +1,5 @@
-// Source, as of DATA_DATE: cmd/agent and pkg/capr/planner in rancher/rancher, and rancher/remotedialer.
+// Source, as of DATA_DATE: cmd/agent and pkg/capr/planner in rancher/rancher, rancher/remotedialer,
+// and rancher/system-upgrade-controller.
 import type { Signature } from './signature.js';
 
 export const RANCHER_SIGNATURES = {
@@ -22,6 +23,12 @@ export const RANCHER_SIGNATURES = {
     ],
   },
   'rancher-version': { literals: ['Rancher version '], pattern: /Rancher version (?<version>v\S+) .{0,80}is starting/ },
+  'channel-unresolved': {
+    literals: ["error syncing '"],
+    pattern:
+      /error syncing '[\w-]+\/(?<plan>[\w.-]+)': handler system-upgrade.{0,20}: (?:Get|unexpected response|cannot resolve)/,
+  },
+  'object-changed': { literals: [' patched', 'controller scaled'], pattern: /\/\S+ (?:patched|scaled)\s*$/ },
   planner: {
     literals: ['[planner] rkecluster'],
     pattern: /rkecluster [\w-]+\/(?<cluster>[\w.-]+):? (?:waiting: )?(?<step>.{1,300})/,

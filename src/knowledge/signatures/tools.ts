@@ -78,6 +78,10 @@ export const TOOL_SIGNATURES = {
     literals: ['the cluster version to', '] Target version:'],
     pattern: after('(?:chosen to (?:change|upgrade) the cluster version to "|Target version: )'),
   },
+  'kubeadm-asked': {
+    literals: ['"upgrade", "apply"', 'kubeadm upgrade apply -'],
+    pattern: after('(?:"apply", (?:"-[^"]{1,80}", ){0,6}"|apply (?:-\\S{1,80} ){1,6})'),
+  },
   'kubeadm-from': {
     literals: ['] Cluster version:', 'Current version: '],
     pattern: after(String.raw`(?:\] Cluster version: |control plane version >= .{0,20}Current version: )`),

@@ -1,0 +1,72 @@
+import type { Inquiry } from '../analysis/inquiry.js';
+import type { CaptureId } from '../knowledge/capture-commands.js';
+import { CONTROLLER_TRACES } from '../knowledge/platform.js';
+import type { CheckStatus, Phase } from '../model/report.js';
+import type { Found } from '../rules/run.js';
+import type { Coverage } from '../snapshot/coverage.js';
+import type { Cite } from '../support/cite.js';
+import { present } from '../support/collections.js';
+
+export interface Result {
+  status: CheckStatus;
+  message: string;
+  evidence: Cite[];
+  /** What would settle an unknown: things to capture, and options to run again with. */
+  capture?: CaptureId[];
+  options?: string[];
+}
+
+export interface CheckDefinition {
+  id: string;
+  /** When it passes. */
+  title: string;
+  phase?: Phase;
+  /** Needs evidence from outside the cluster's API. */
+  outside?: boolean;
+  /** Rules whose findings fail it. */
+  rules: string[];
+  /** Narrows which of those findings do. */
+  counts?(finding: Found): boolean;
+  /** The result apart from findings. */
+  judge(inquiry: Inquiry): Result;
+}
+
+type Cites = (Cite | undefined)[];
+
+export const pass = (message: string, ...evidence: Cites): Result => ({
+  status: 'pass',
+  message,
+  evidence: present(evidence),
+});
+export const fail = (message: string, ...evidence: Cites): Result => ({
+  status: 'fail',
+  message,
+  evidence: present(evidence),
+});
+export const notApplicable = (message: string, proof: Cite): Result => ({
+  status: 'not-applicable',
+  message,
+  evidence: [proof],
+});
+export const unknown = (message: string, ...capture: CaptureId[]): Result => ({
+  status: 'unknown',
+  message,
+  evidence: [],
+  capture,
+});
+
+export function notListed(coverage: Coverage, what: string, ...capture: CaptureId[]): Result {
+  const message =
+    coverage.level === 'none' ? `No ${what} were captured.` : `The ${what} that were captured are not a full listing.`;
+  return { ...unknown(message, ...capture), evidence: present([coverage.cite]) };
+}
+
+/** A full listing that would show the controller and does not, while no other listing shows it either. */
+export function proofOfNo({ now }: Inquiry, controller: keyof typeof CONTROLLER_TRACES): Cite | undefined {
+  const traces = CONTROLLER_TRACES[controller];
+  const shows = (kind: keyof typeof traces): boolean => now.all(kind).some(({ name }) => traces[kind].test(name));
+  if (shows('Deployment') || now.pods.some(({ name }) => traces.Deployment.test(name.replace(/-\w{8,10}-\w{5}$/, ''))))
+    return undefined;
+  const kinds = ['Deployment', 'CustomResourceDefinition', 'Namespace'] as const;
+  return now.coverage(kinds.find((kind) => now.isFull(kind) && now.all(kind).length > 0 && !shows(kind)) ?? '').cite;
+}

@@ -1,0 +1,91 @@
+import type { Inquiry } from '../analysis/inquiry.js';
+import { phaseOf } from '../analysis/target.js';
+import type { Found, Outcome } from '../rules/run.js';
+import { unique } from '../support/collections.js';
+import { messageOf } from '../support/errors.js';
+import { list } from '../support/words.js';
+import { type CheckDefinition, type Result, unknown } from './check.js';
+import {
+  backupVerified,
+  desiredMatchesActual,
+  hopIsSafe,
+  nextHopPlanned,
+  nodesOnTarget,
+  nodesReady,
+  nodesSchedulable,
+  oldRuntimeReleased,
+} from './nodes.js';
+import { gitOpsAligned, plansComplete, stalePodsCleaned } from './plans.js';
+import { noEventBlockers, platformHealthy, preExistingDocumented, workloadsReady } from './workloads.js';
+
+export const CHECKS: CheckDefinition[] = [
+  desiredMatchesActual,
+  nodesOnTarget,
+  nodesReady,
+  nodesSchedulable,
+  plansComplete,
+  gitOpsAligned,
+  stalePodsCleaned,
+  workloadsReady,
+  platformHealthy,
+  noEventBlockers,
+  preExistingDocumented,
+  hopIsSafe,
+  oldRuntimeReleased,
+  nextHopPlanned,
+  backupVerified,
+];
+
+export interface Judged extends Result {
+  check: CheckDefinition;
+  findings: Found[];
+}
+
+function withoutFindings(check: CheckDefinition, inquiry: Inquiry, { crashed }: Outcome): Result {
+  // A rule that belongs to no check still must not let a verdict pass.
+  const broken = [...crashed].filter(
+    (rule) =>
+      check.rules.includes(rule) || (check === platformHealthy && !CHECKS.some(({ rules }) => rules.includes(rule))),
+  );
+  const unread =
+    check === platformHealthy
+      ? inquiry.now.capture.files.find(
+          ({ problem, content }) => problem && (problem.kind === 'limit' || content === 'archive'),
+        )
+      : undefined;
+  try {
+    const result = check.judge(inquiry);
+    if (result.status === 'fail' || result.status === 'unknown') return result;
+    if (unread) return unknown(`Part of ${unread.path} was not read, and a fault may stand in it.`);
+    return broken.length > 0 ? unknown(`${list(broken)} could not be evaluated.`) : result;
+  } catch (error) {
+    return unknown(`It could not be evaluated: ${messageOf(error)}`);
+  }
+}
+
+function judge(check: CheckDefinition, inquiry: Inquiry, outcome: Outcome): Judged {
+  const findings = outcome.findings.filter(
+    (finding) => check.rules.includes(finding.rule) && !finding.isAdvisory && (check.counts?.(finding) ?? true),
+  );
+  const standing = findings.filter(({ waived }) => !waived);
+  const own = withoutFindings(check, inquiry, outcome);
+  const [first] = standing.length > 0 ? standing : findings;
+  if (!first || (standing.length === 0 && own.status === 'fail')) return { ...own, check, findings: standing };
+  const shown = standing.length > 0 ? standing : findings;
+  const others = unique(shown.slice(1).map(({ rule }) => rule));
+  const message =
+    shown.length === 1 && first.message.length < 130 ? first.message : `See ${list(unique([first.rule, ...others]))}.`;
+  return {
+    check,
+    findings: shown,
+    status: standing.length > 0 ? 'fail' : 'waived',
+    message,
+    evidence: shown.flatMap(({ evidence }) => evidence.slice(0, 1)),
+  };
+}
+
+export function judgeChecks(inquiry: Inquiry, outcome: Outcome): Judged[] {
+  return CHECKS.filter(({ phase }) => !phase || phase === phaseOf(inquiry).value).map((check) =>
+    judge(check, inquiry, outcome),
+  );
+}

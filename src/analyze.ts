@@ -1,0 +1,114 @@
+import type { Inquiry } from './analysis/inquiry.js';
+import type { AnalyzeOptions } from './model/options.js';
+import type { RecordedOptions, Report } from './model/report.js';
+import type { Capture } from './readers/capture.js';
+import { readCapture } from './readers/read-capture.js';
+import { buildReport } from './report/build.js';
+import { RULES } from './rules/catalogue.js';
+import type { Rule } from './rules/rule.js';
+import type { Waiver } from './rules/waivers.js';
+import { Snapshot } from './snapshot/snapshot.js';
+import { InputError } from './support/errors.js';
+import { DEFAULT_LIMITS, type Limits } from './support/limits.js';
+import { parseKubernetesVersion, type Version } from './support/version.js';
+import { list } from './support/words.js';
+
+/** Everything that a report is made from. */
+export interface Inputs {
+  current: Capture;
+  before?: Capture;
+  given: Inquiry['given'];
+  rules: Rule[];
+  waivers: Waiver[];
+  recorded: RecordedOptions;
+}
+
+function versionOption(flag: string, text: string | undefined): Version | undefined {
+  const version = parseKubernetesVersion(text);
+  if (text !== undefined && !version)
+    throw new InputError(`${flag} ${text} is no Kubernetes version; expected one like v1.33.4+rke2r1 or 1.33.`);
+  return version;
+}
+
+export function parseGiven({ target, next, phase, cluster }: AnalyzeOptions): Inquiry['given'] {
+  if (phase !== undefined && phase !== 'pre' && phase !== 'post')
+    throw new InputError(`--phase ${phase} is neither pre nor post.`);
+  return {
+    target: versionOption('--target', target),
+    next: next === 'none' ? next : versionOption('--next', next),
+    phase,
+    cluster,
+  };
+}
+
+function requireEvidence(capture: Capture, paths: readonly string[]): void {
+  const { files, damage } = capture;
+  const isEvidence = ({ readAs, content }: Capture['files'][number]): boolean =>
+    content === 'snapshot' || readAs.some((form) => form !== 'date' && form !== 'transcript');
+  if (files.some(isEvidence) || damage.length > 0 || capture.sections.some(({ hits }) => hits.length > 0)) return;
+  const broken = files.find(({ problem }) => problem);
+  if (broken) throw new InputError(`Nothing could be read: ${broken.path} ${broken.problem?.message}.`);
+  const lack = files.every(({ isBundle, content }) => isBundle || content === 'empty')
+    ? 'is empty'
+    : 'holds nothing recognisable';
+  throw new InputError(
+    `${list(paths)} ${lack}; expected kubectl output (YAML, JSON, tables or describe), logs or a terminal transcript, as a folder, an archive or files.`,
+  );
+}
+
+/** The small files are read first, so that a mistake in one costs no waiting. */
+export async function readInputs(paths: readonly string[], options: AnalyzeOptions): Promise<Inputs> {
+  const { target, next, phase, cluster, strict, redact, onProgress, before: earlier = [] } = options;
+  if (paths.length === 0) throw new InputError('No bundle was given; expected a folder, an archive or files.');
+  if ([...paths, ...earlier].filter((path) => path === '-').length > 1)
+    throw new InputError('Standard input can be given only once.');
+  const given = parseGiven(options);
+  const team = options.rules?.length
+    ? await (await import('./team/load-rules.js')).loadRules(options.rules, [...paths, ...earlier])
+    : undefined;
+  const rules = [...RULES, ...(team?.rules ?? [])];
+  const waived =
+    options.waivers === undefined
+      ? undefined
+      : await (await import('./team/waiver-file.js')).loadWaivers(
+          options.waivers,
+          rules.map(({ id }) => id),
+        );
+  const raised = Object.entries(options.limits ?? {}).filter(
+    ([name, value]) => value !== undefined && value !== DEFAULT_LIMITS[name as keyof Limits],
+  );
+  const reading = {
+    limits: { ...DEFAULT_LIMITS, ...Object.fromEntries(raised) },
+    signatures: team?.signatures,
+    onProgress,
+  };
+  const current = await readCapture(paths, 0, reading);
+  const before = earlier.length > 0 ? await readCapture(earlier, paths.length, reading) : undefined;
+  const limits = raised.length > 0 ? Object.fromEntries(raised) : undefined;
+  const recorded = {
+    target,
+    next,
+    phase,
+    cluster,
+    strict: strict || undefined,
+    redact: redact || undefined,
+    waivers: waived?.sha256,
+    rules: team?.hashes,
+    limits,
+  };
+  return { current, before, given, rules, waivers: waived?.waivers ?? [], recorded };
+}
+
+export function inquiryOf({ current, before, given }: Pick<Inputs, 'current' | 'before' | 'given'>): Inquiry {
+  const earlier = before && new Snapshot(before, given.cluster);
+  return { now: new Snapshot(current, given.cluster, earlier), before: earlier, given };
+}
+
+/** Reads the folders, archives and files as one moment of one cluster, and judges its upgrade. */
+export async function analyze(paths: string | readonly string[], options: AnalyzeOptions = {}): Promise<Report> {
+  const bundles = typeof paths === 'string' ? [paths] : paths;
+  const inputs = await readInputs(bundles, options);
+  requireEvidence(inputs.current, bundles);
+  if (inputs.before) requireEvidence(inputs.before, options.before ?? []);
+  return buildReport(inquiryOf(inputs), inputs.rules, inputs.waivers, inputs.recorded);
+}

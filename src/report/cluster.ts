@@ -1,0 +1,106 @@
+import { apiServers, apiServersOf } from '../analysis/components.js';
+import type { Inquiry } from '../analysis/inquiry.js';
+import { backups } from '../analysis/integrity.js';
+import { isKops } from '../analysis/kops.js';
+import { previousVersion, versionedNodes } from '../analysis/nodes.js';
+import { plannerWait } from '../analysis/provisioning.js';
+import { rancherCluster, rancherVersion } from '../analysis/rancher.js';
+import { isPre, targetOf } from '../analysis/target.js';
+import { kubeadmVersions, kubesprayDesired } from '../analysis/tool-runs.js';
+import { bareKind, KOPS_CLUSTER } from '../knowledge/kinds.js';
+import { CNIS, INGRESSES, STORAGE } from '../knowledge/platform.js';
+import type { ClusterSummary } from '../model/report.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
+import { highest, present, sortedBy, unique } from '../support/collections.js';
+import { formatTime } from '../support/time.js';
+import { isBelow, oldestFirst } from '../support/version.js';
+import { list } from '../support/words.js';
+
+function distributionOf(inquiry: Inquiry): string | undefined {
+  const { now } = inquiry;
+  const flavor = present([
+    ...versionedNodes(inquiry).map(({ version }) => version),
+    ...apiServers(inquiry),
+    targetOf(inquiry),
+  ]).find(({ value }) => value.flavor)?.value.flavor;
+  if (flavor) return { rke2: 'RKE2', k3s: 'K3s' }[flavor] ?? flavor;
+  if (isKops(inquiry)) return 'kOps';
+  if (now.capture.runs.length > 0 || kubesprayDesired(inquiry)) return 'Kubespray';
+  return now.hits('kubeadm-target', 'kubeadm-fatal', 'kubeadm-success').length > 0 ? 'kubeadm' : undefined;
+}
+
+function newestSnapshot(inquiry: Inquiry): string | undefined {
+  const { now } = inquiry;
+  const names = [
+    ...backups(inquiry)
+      .filter(({ kind, fault }) => kind === 'snapshot' && !fault)
+      .map(({ name }) => name),
+    ...now.events.filter(({ reason }) => reason === 'ETCDSnapshotCreated').map(({ message }) => message),
+    ...now.all('ETCDSnapshotFile').map(({ name }) => name),
+  ];
+  const seconds = highest(
+    present([
+      ...now.hits('snapshot-listed').map(({ values }) => values.seconds),
+      ...names.map((name) => /-(1\d{9})\b/.exec(name)?.[1]),
+    ]).map(Number),
+  );
+  return seconds === undefined ? undefined : formatTime(seconds * 1000);
+}
+
+export function summarizeCluster(inquiry: Inquiry): ClusterSummary {
+  const { now, given } = inquiry;
+  const running = [...now.workloads, ...now.pods].filter(({ name }) => !name.startsWith('helm-install'));
+  const products = (known: typeof CNIS): string | undefined =>
+    list(known.filter(([, pattern]) => running.some(({ name }) => pattern.test(name))).map(([label]) => label)) ||
+    undefined;
+  const members = now.isFull('Node') ? now.nodes.filter(({ roles }) => roles?.includes('etcd')).length : 0;
+  return {
+    name:
+      rancherCluster(inquiry).ours?.name ??
+      now.all(KOPS_CLUSTER)[0]?.name ??
+      plannerWait(inquiry)?.cluster ??
+      given.cluster,
+    distribution: distributionOf(inquiry),
+    version: apiServers(inquiry).at(-1)?.value.text,
+    rancher: rancherVersion(inquiry)?.value.text,
+    cni: products(CNIS),
+    ingress: products(INGRESSES),
+    storage: products(STORAGE),
+    os: list(unique(present(now.nodes.map(({ os }) => os))), 2) || undefined,
+    etcdMembers: unique(now.hits('etcd-member').map(({ values }) => values.member)).length || members || undefined,
+    newestSnapshot: newestSnapshot(inquiry),
+  };
+}
+
+/** The version that the upgrade starts from. */
+export function startingVersion(inquiry: Inquiry): string | undefined {
+  const { now, before } = inquiry;
+  const target = targetOf(inquiry);
+  if (isPre(inquiry)) return apiServers(inquiry)[0]?.value.text;
+  const earlier = present([
+    before && apiServersOf(before)[0],
+    kubeadmVersions(inquiry).from,
+    ...now.nodes.flatMap((node) => [previousVersion(inquiry, node), node.version]),
+    ...apiServers(inquiry),
+  ]);
+  return oldestFirst(earlier.filter(({ value }) => target && isBelow(value, target.value))).at(-1)?.value.text;
+}
+
+/** A kind keeps its group only where names collide. */
+export function inventoryOf(now: Snapshot): Record<string, number> {
+  const counts = now.kinds
+    .map(
+      (kind) => [kind, kind === 'Event' ? new Set(now.events.map(({ id }) => id)).size : now.all(kind).length] as const,
+    )
+    .filter(([, amount]) => amount > 0);
+  const collides = (kind: string): boolean =>
+    /^(?:Cluster|Node|APIService|Event|Service|Pod|Plan|Job|Deployment|Ingress|Bundle|Application|HelmRelease)\./.test(
+      kind,
+    ) || counts.some(([other]) => other !== kind && bareKind(other) === bareKind(kind));
+  return Object.fromEntries(
+    sortedBy(
+      counts.map(([kind, amount]) => [collides(kind) ? kind : bareKind(kind), amount] as const),
+      ([kind]) => kind,
+    ),
+  );
+}

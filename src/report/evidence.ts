@@ -1,0 +1,62 @@
+import type { Evidence } from '../model/report.js';
+import type { Cite } from '../support/cite.js';
+import { maskLines } from '../support/secrets.js';
+
+const MOST_CITES = 8;
+const EXCERPT_CHARACTERS = 320;
+const CONTEXT_CHARACTERS = 240;
+
+/** Cuts at a space where there is one, so that what stays is not the start of a secret. */
+function stretch(text: string, most: number, at = 0): string {
+  if (text.length <= most) return text;
+  const wanted = Math.max(0, Math.min(at - most / 4, text.length - most));
+  const from =
+    wanted === 0
+      ? 0
+      : text.indexOf(' ', wanted) >= 0 && text.indexOf(' ', wanted) < at
+        ? text.indexOf(' ', wanted) + 1
+        : Math.min(at, wanted);
+  const space = text.lastIndexOf(' ', from + most);
+  const to = from + most >= text.length ? text.length : space > from + most / 2 ? space : from + most;
+  const kept = text
+    .slice(from, to)
+    .replace(/^\w*\]|\[r\w*$/g, '')
+    .replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '');
+  return `${from > 0 ? '…' : ''}${kept}${to < text.length ? '…' : ''}`;
+}
+
+/** The one place where captured lines enter a report. They are masked first, then shortened. */
+export function toEvidence({ origin, line, endLine, text, focus, context }: Cite): Evidence {
+  const place = { bundle: origin.bundle, file: origin.path };
+  if (line === undefined) return place;
+  const masked = maskLines(text)
+    .trim()
+    .replace(/(?<=\S) {4,}/g, '   ');
+  const excerpt = stretch(masked, EXCERPT_CHARACTERS, focus ? Math.max(0, masked.indexOf(focus.trim())) : 0);
+  const around =
+    context &&
+    maskLines(context.text)
+      .split('\n')
+      .map((each) => stretch(each, CONTEXT_CHARACTERS))
+      .join('\n');
+  return {
+    ...place,
+    line,
+    endLine: endLine ?? line,
+    excerpt,
+    context: context && around ? { line: context.line, text: around } : undefined,
+  };
+}
+
+export function toEvidenceList(cites: readonly (Cite | undefined)[], most = MOST_CITES): Evidence[] {
+  const kept: Cite[] = [];
+  for (const cite of cites) {
+    if (kept.length === most) break;
+    if (
+      cite &&
+      !kept.some(({ origin, line, text }) => origin === cite.origin && line === cite.line && text === cite.text)
+    )
+      kept.push(cite);
+  }
+  return kept.map(toEvidence);
+}

@@ -1,0 +1,79 @@
+import type { Judged } from '../acceptance/checks.js';
+import type { Finding, Severity } from '../model/report.js';
+import { leadsTo } from '../rules/causes.js';
+import type { Found } from '../rules/run.js';
+import { present, unique } from '../support/collections.js';
+import { list } from '../support/words.js';
+import { toEvidenceList } from './evidence.js';
+
+const URGENCY: Record<Severity, number> = { blocker: 0, warning: 1, info: 2 };
+/** True but seldom the reason, so they come after more telling findings. */
+const OUTCOMES =
+  /^(?:node\/(?:off-target|cordoned)|skew\/(?:desired-actual-mismatch|mixed-node-versions|end-of-life)|plan\/incomplete|capture\/(?!snapshot|corrupt))/;
+
+/** Roots first, by the worst that they lead to and then by how much they explain. Each symptom follows its last cause. */
+export function inOrder(findings: readonly Found[]): Found[] {
+  const weigh = (root: Found): number[] => {
+    const effects = findings.filter((finding) => leadsTo(finding, root) && !finding.waived);
+    return [
+      Math.min(3, ...effects.map(({ severity }) => URGENCY[severity])),
+      Number(OUTCOMES.test(root.rule)),
+      URGENCY[root.severity],
+      -effects.length,
+      Number(!root.concernsPlatform),
+      Number(!!root.settledBy),
+    ];
+  };
+  const weights = new Map(findings.map((finding) => [finding, weigh(finding)]));
+  const sorted = [...findings].sort(
+    (a, b) =>
+      weights
+        .get(a)
+        ?.map((weight, i) => weight - (weights.get(b)?.[i] ?? 0))
+        .find(Boolean) ?? 0,
+  );
+  const placed = new Set<Found>();
+  const place = (finding: Found): void => {
+    if (placed.has(finding) || !finding.causes.every((cause) => placed.has(cause))) return;
+    placed.add(finding);
+    for (const symptom of sorted) if (symptom.causes.includes(finding)) place(symptom);
+  };
+  for (const finding of sorted) place(finding);
+  return [...placed];
+}
+
+function messageOf({ rule, message }: Found, checks: readonly Judged[]): string {
+  if (rule !== 'capture/failed') return message;
+  const open = checks
+    .filter(({ status, capture, check }) => status === 'unknown' && capture?.length && !check.outside)
+    .map(({ check }) => check.id);
+  return `${message} ${open.length > 0 ? `Checks that lack evidence: ${list(open, 5)}.` : 'No check is left unknown by it.'}`;
+}
+
+export function toFinding(found: Found, checks: readonly Judged[]): Finding {
+  const { id, rule, severity, settledBy, subjects, waived, link } = found;
+  const commands = unique(present(found.commands ?? []));
+  return {
+    id,
+    rule,
+    severity,
+    confidence: settledBy ? 'likely' : 'confirmed',
+    message: messageOf(found, checks),
+    advice: [found.advice.replaceAll('\n', ' '), ...commands].join('\n'),
+    commands,
+    settledBy,
+    // A cause that is reached through another is left to that one.
+    causedBy: found.causes
+      .filter((cause) => !found.causes.some((other) => other !== cause && leadsTo(other, cause)))
+      .map((cause) => cause.id),
+    waived,
+    subjects,
+    nodes: unique(
+      [...subjects, ...(found.related ?? [])]
+        .filter((subject) => subject.startsWith('Node/'))
+        .map((subject) => subject.slice('Node/'.length)),
+    ),
+    evidence: toEvidenceList(found.evidence),
+    link,
+  };
+}

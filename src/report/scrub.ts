@@ -1,0 +1,39 @@
+import type { Inquiry } from '../analysis/inquiry.js';
+import type { Report } from '../model/report.js';
+import { present, unique } from '../support/collections.js';
+import { REDACTED } from '../support/secrets.js';
+import { escapeRegExp } from '../support/words.js';
+import { rewriteStrings } from './rewrite.js';
+
+const MOST_SECRETS = 5000;
+const PREFIX = 12;
+
+/** A short word may be someone's password, but striking it everywhere would wreck the report and give it away. */
+const isDistinctive = (value: string): boolean =>
+  value.length >= 8 &&
+  !/^(?:[a-z]+(?:-[a-z]+)*|[A-Z][a-z]+|[\d.:]+|v\d[\w.+-]*|\/[\w./-]*)$/.test(value.length < 20 ? value : '?');
+
+/** Strikes each secret that any reader met from all the report's text, in case it also stands where no key marks it. */
+export function scrubSecrets(report: Report, { now, before }: Inquiry): void {
+  const snapshots = present([now, before]);
+  const secrets = unique(snapshots.flatMap(({ capture }) => capture.secrets)).filter(isDistinctive);
+  if (secrets.length === 0) return;
+  const names = new Set(
+    snapshots.flatMap((snapshot) => snapshot.kinds.flatMap((kind) => snapshot.all(kind).map(({ name }) => name))),
+  );
+  const kept = secrets
+    .filter((value) => !names.has(value))
+    .sort()
+    .slice(0, MOST_SECRETS)
+    .sort((a, b) => b.length - a.length);
+  if (kept.length === 0) return;
+  // An excerpt may end in the middle of one.
+  const whole = new RegExp(kept.map((value) => escapeRegExp(value.slice(0, 200))).join('|'), 'g');
+  const cutShort = (text: string): string =>
+    text.replace(/\S{12,200}(?=…)/g, (word) =>
+      kept.some((value) => value.length > PREFIX && word.includes(value.slice(0, PREFIX))) ? REDACTED : word,
+    );
+  const { files, ...rest } = report;
+  rewriteStrings(rest, (text, key) => (key === 'file' ? text : cutShort(text.replace(whole, REDACTED))));
+  Object.assign(report, rest);
+}

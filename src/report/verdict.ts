@@ -1,0 +1,93 @@
+import type { Check, Finding, Phase, ProgressState, Report, Verdict } from '../model/report.js';
+import { present } from '../support/collections.js';
+import { capitalized, count, duration, list } from '../support/words.js';
+
+export function verdictOf(
+  findings: Finding[],
+  checks: Check[],
+  progress: ProgressState,
+  phase: Phase,
+  strict: boolean,
+): Verdict {
+  if (findings.some(({ severity, waived }) => severity === 'blocker' && !waived)) return 'rejected';
+  if (progress === 'under-way') return 'in-progress';
+  if (progress === 'none-seen') return 'no-upgrade-seen';
+  if (checks.some(({ status, outside }) => status === 'unknown' && (strict || !outside))) return 'incomplete';
+  if (checks.some(({ status }) => status === 'fail')) return 'follow-up';
+  return phase === 'pre' ? 'ready' : 'accepted';
+}
+
+type Body = Omit<Report, 'headline' | 'lead' | 'summary'>;
+
+const withStatus = ({ acceptance }: Body, wanted: Check['status']): string[] =>
+  acceptance.filter(({ status }) => status === wanted).map(({ id }) => id);
+
+function progressWords({
+  progress: { state, nodes, nodesDone, current, lastStepAt },
+  target,
+  from,
+  capturedAt,
+}: Body): string {
+  const share = `${nodesDone} of ${count(nodes, 'node')} ${nodesDone === 1 ? 'is' : 'are'} on ${target}`;
+  const ago = lastStepAt && capturedAt ? duration((Date.parse(capturedAt) - Date.parse(lastStepAt)) / 1000) : undefined;
+  const words: Record<ProgressState, string> = {
+    planned:
+      target && target !== from
+        ? `The hop${from ? ` from ${from}` : ''} to ${target} has not started.`
+        : 'The upgrade has not started, and its target is not known.',
+    'none-seen': 'Nothing shows an upgrade of Kubernetes, so this is a health check.',
+    'under-way': `The upgrade is under way: ${share}${current?.length ? `, and it is the turn of ${list(current)}` : ''}.${ago ? ` The last step was ${ago} before the capture.` : ''}`,
+    stalled: `The upgrade has stalled: ${share}.`,
+    landed: `${nodes === 1 ? 'The one node' : `All ${nodes} nodes`} reached ${target}.`,
+    unknown: target
+      ? `The capture does not show how far the upgrade to ${target} got.`
+      : 'The capture does not show the target, or how far the upgrade got.',
+  };
+  return words[state];
+}
+
+function outlook(report: Body, roots: Finding[]): string {
+  const open = report.acceptance.filter(
+    ({ status, outside }) => status === 'unknown' && (report.options.strict || !outside),
+  );
+  const left =
+    roots.length > 0 ? `${count(roots.length, 'thing')} ${roots.length === 1 ? 'needs' : 'need'} attention` : '';
+  const words: Record<Verdict, string> = {
+    rejected: roots[0]?.message ?? '',
+    'in-progress': 'Nothing blocks it.',
+    'no-upgrade-seen': `${left ? `${left}.` : 'Nothing captured is at fault.'} To judge a past upgrade give --target, and for a planned one --phase pre too.`,
+    incomplete: `Nothing captured blocks it, but ${count(open.length, 'check')} cannot be decided from these files.`,
+    'follow-up': `Nothing blocks, but ${list(withStatus(report, 'fail'))} ${withStatus(report, 'fail').length === 1 ? 'fails' : 'fail'}.`,
+    accepted: 'No check fails.',
+    ready: 'Nothing stands in its way.',
+  };
+  return words[report.verdict];
+}
+
+export function describeVerdict(report: Body): Pick<Report, 'headline' | 'lead' | 'summary'> {
+  const { verdict, findings, cluster, capturedAt } = report;
+  const standing = findings.filter(({ severity, waived }) => severity !== 'info' && !waived);
+  const ids = new Set(standing.map(({ id }) => id));
+  const roots = standing.filter(({ causedBy }) => !causedBy.some((id) => ids.has(id)));
+  const unverified = withStatus(report, 'unknown');
+  const waived = findings.filter((finding) => finding.waived).length;
+  const exceptions = present([
+    unverified.length > 0 && `${unverified.length} not verified`,
+    waived > 0 && `${waived} waived`,
+  ]);
+  const headline = `${verdict}${exceptions.length > 0 ? `; ${exceptions.join(', ')}` : ''}`;
+  const lead = `${progressWords(report)} ${outlook(report, roots)}`;
+  const others = roots.slice(verdict === 'rejected' ? 1 : 0);
+  const summary = present([
+    `${capitalized(headline)}${cluster.name ? ` (cluster ${cluster.name}${capturedAt ? `, captured ${capturedAt}` : ''})` : capturedAt ? ` (captured ${capturedAt})` : ''}.`,
+    lead,
+    others.length > 0 &&
+      `${verdict === 'rejected' ? 'Also' : 'Found'}: ${others
+        .slice(0, 2)
+        .map(({ message }) => message)
+        .join(' ')}`,
+    others.length > 2 && `The report has ${others.length - 2} more.`,
+    unverified.length > 0 && `Not verified: ${list(unverified, 5)}.`,
+  ]).join(' ');
+  return { headline, lead, summary };
+}

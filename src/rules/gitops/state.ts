@@ -1,0 +1,137 @@
+import { gitOpsTroubles } from '../../analysis/gitops.js';
+import type { Inquiry } from '../../analysis/inquiry.js';
+import { upgradeControllers, upgradePlans } from '../../analysis/plans.js';
+import { optionValue } from '../../parsers/shell-line.js';
+import type { PlanFacts, WorkloadFacts } from '../../readers/facts.js';
+import { shortName, subjectOf } from '../../snapshot/subjects.js';
+import type { Cite } from '../../support/cite.js';
+import { present } from '../../support/collections.js';
+import { parseVersion } from '../../support/version.js';
+import { list } from '../../support/words.js';
+import { rerunWords } from '../plan/rerun.js';
+import { about, rule } from '../rule.js';
+import { describeCommand, said } from '../wording.js';
+
+interface Value {
+  text: string;
+  cite: Cite;
+  isCommand: boolean;
+}
+
+/** The values that a Plan's version or a controller's replicas were seen with or set to, in order. */
+function valuesOf({ now }: Inquiry, object: PlanFacts & WorkloadFacts): Value[] {
+  const seen = present(
+    now
+      .history(object)
+      .map(({ facts: { version, desired } }) =>
+        version
+          ? { text: version.value.text, cite: version.cite }
+          : desired && { text: `${desired.value} replicas`, cite: desired.cite },
+      ),
+  );
+  const values = seen.map((value) => ({ ...value, isCommand: false }));
+  for (const { command, hits, lines } of now.logs) {
+    const call = command?.calls.find(
+      ({ verb, kinds, names }) =>
+        /^(?:patch|scale)$/.test(verb) && kinds.includes(object.kind) && names.includes(object.name),
+    );
+    const patch = call?.step.args.join(' ') ?? '';
+    const replicas = optionValue(call?.step.args ?? [], '--replicas') ?? /replicas"?: ?(\d+)/.exec(patch)?.[1];
+    const text =
+      object.kind === 'Plan'
+        ? parseVersion(/v1\.\d+\.[\w+-]+/.exec(patch)?.[0])?.text
+        : replicas && `${replicas} replicas`;
+    if (
+      !command ||
+      !text ||
+      patch.includes('--dry-run') ||
+      (lines > 0 && !hits.some(({ signature }) => signature === 'object-changed'))
+    )
+      continue;
+    const inFile = values.map(({ cite }) => (cite.origin === command.cite.origin ? (cite.line ?? 0) : undefined));
+    const after = inFile.findIndex((line) => line !== undefined && line > (command.cite.line ?? 0));
+    values.splice(after >= 0 ? after : inFile.findLastIndex((line) => line !== undefined) + 1, 0, {
+      text,
+      cite: command.cite,
+      isCommand: true,
+    });
+  }
+  return values;
+}
+
+function reversal(values: Value[]): { changed: Value; back: Value } | undefined {
+  const back = values.at(-1);
+  const at = values.findLastIndex(({ text }) => text !== back?.text);
+  const changed = values[at];
+  if (!back || !changed || values.slice(at + 1).some(({ isCommand }) => isCommand)) return undefined;
+  const wasThere = values
+    .slice(0, at)
+    .some(({ text, cite }) => text === back.text && cite.origin === changed.cite.origin);
+  const wasSetByHand = values.slice(0, at + 1).some(({ isCommand, text }) => isCommand && text === changed.text);
+  const isOrdered = values.slice(at + 1).some(({ cite }) => cite.origin === changed.cite.origin);
+  return (wasThere && (isOrdered || wasSetByHand)) || (wasSetByHand && isOrdered) ? { changed, back } : undefined;
+}
+
+export const reverted = rule({
+  id: 'gitops/reverted',
+  severity: 'warning',
+  title: 'A live change was undone',
+  needs: ['plans', 'workloads'],
+  meaning: "A Plan's version or the upgrade controller's replicas were changed live, and the old value came back.",
+  caveat: 'Someone may have changed it back in another terminal.',
+  action: 'Make the change in Git.',
+  check: (inquiry) =>
+    [...upgradePlans(inquiry).map(({ facts }) => facts), ...upgradeControllers(inquiry)].flatMap((object) =>
+      about(present([reversal(valuesOf(inquiry, object))]), ([{ changed, back }]) => {
+        const plans = upgradePlans(inquiry).filter(({ facts }) => facts === object);
+        return {
+          subjects: [subjectOf(object)],
+          message: `${object.kind} ${object.name} was changed to ${changed.text}, and is back on ${back.text}${object.managedBy ? `: ${object.managedBy.value} owns it` : ''}.`,
+          advice:
+            plans.length > 0
+              ? `A live patch will not last. If the Plan is superseded, remove it from Git. Committing the new version would ${rerunWords(plans)}.`
+              : 'A live change will not last. Make it in Git.',
+          evidence: [changed.cite, back.cite, object.managedBy?.cite],
+        };
+      }),
+    ),
+});
+
+export const gitOpsNotReady = rule({
+  id: 'gitops/not-ready',
+  severity: 'warning',
+  title: 'A bundle or application is not ready',
+  needs: ['gitops'],
+  meaning:
+    'A Fleet bundle or an Argo CD application of this cluster is not ready, Modified included. OutOfSync alone is drift.',
+  caveat: "Fleet's status stops while its agent is away. Other clusters' troubles are left out.",
+  action: 'Read its status. For Modified, either commit the change or undo it.',
+  check: (inquiry) =>
+    gitOpsTroubles(inquiry)
+      .filter(({ objects, state }) => objects[0].kind !== 'Application' || state.value !== 'OutOfSync')
+      .map(({ objects, state, message, drifts }) => ({
+        subjects: objects.map(subjectOf),
+        related: drifts.map(subjectOf),
+        message: `${objects[0].kind} ${shortName(objects[0])} is ${state.value}${
+          state.value === 'Modified' && drifts.length > 0
+            ? `: ${list(
+                drifts.map(({ name }) => name),
+                3,
+              )} changed in the cluster.`
+            : message
+              ? `: ${said(message, 160)}`
+              : '.'
+        }`,
+        advice:
+          state.value === 'Modified'
+            ? 'Read the difference, then either commit it or undo it. Do not force a redeploy of Plans before checking their versions.'
+            : 'Its status says what it waits for.',
+        commands: [
+          describeCommand({
+            ...objects[0],
+            kind: objects[0].kind === 'Application' ? 'applications.argoproj.io' : 'bundles.fleet.cattle.io',
+          }),
+        ],
+        evidence: [state.cite, drifts[0]?.cite],
+      })),
+});

@@ -1,0 +1,214 @@
+import type { Inquiry } from '../../analysis/inquiry.js';
+import { isRecent } from '../../analysis/recency.js';
+import { isUnforgiven } from '../../analysis/tool-runs.js';
+import { criVersionsServed } from '../../knowledge/skew-policy.js';
+import { isAfter, type LogHit, lastOf } from '../../snapshot/logs.js';
+import { fileSubject, nodeSubjects } from '../../snapshot/subjects.js';
+import type { Cite, Cited } from '../../support/cite.js';
+import { groupsOf, present } from '../../support/collections.js';
+import { sh } from '../../support/shell.js';
+import { secondsBetween } from '../../support/time.js';
+import { parseVersion, type Version } from '../../support/version.js';
+import { type Draft, rule } from '../rule.js';
+import { lastCause, onNode, sinceHit, subjectsOfHit } from '../wording.js';
+
+const KUBERNETES_UNIT = /^(?:kubelet|k3s|rke2)/;
+/** A kubelet that will crash does so within this time of "Started". */
+const SETTLING_SECONDS = 45;
+const familyOf = (name = ''): string =>
+  /kubelet/i.test(name) ? 'kubelet' : /k3s|Lightweight/.test(name) ? 'k3s' : /rke2|Rancher/.test(name) ? 'rke2' : name;
+
+function hasRecovered(inquiry: Inquiry, failure: LogHit): boolean {
+  const { now } = inquiry;
+  const family = familyOf(failure.values.unit);
+  const node = now.node(failure.node);
+  const isRunning = now.logs.some(
+    ({ node: host, origin, line, hostFacts }) =>
+      host === failure.node &&
+      (origin !== failure.log.origin || line > failure.log.line) &&
+      hostFacts?.units.some(({ value }) => value.unit === failure.values.unit && value.state === 'active (running)'),
+  );
+  const start = lastOf(
+    now
+      .hits('unit-started')
+      .filter((hit) => hit.node === failure.node && familyOf(hit.values.name ?? hit.text) === family),
+  );
+  // systemd says "Started" of RKE2 and K3s once they are up, but of a kubelet before it can crash.
+  const hasSettled =
+    start &&
+    isAfter(start, failure) &&
+    (family !== 'kubelet' ||
+      node?.ready?.value === true ||
+      (secondsBetween(start.time, start.log.lastTime) ?? 0) > SETTLING_SECONDS);
+  if (hasSettled || (isRunning && node?.ready?.value !== false)) return true;
+  if (node?.ready?.value === false) return false;
+  const readySince = node?.conditions?.find(({ type }) => type === 'Ready')?.since;
+  return (
+    !isRecent(inquiry, failure) ||
+    (node?.ready?.value === true &&
+      ((secondsBetween(failure.time, readySince) ?? 0) > 0 || (now.ago(failure.time) ?? 0) > 300))
+  );
+}
+
+function serviceDraft(inquiry: Inquiry, node: string | undefined, unit: string, cite: Cite, looping: boolean): Draft {
+  const { now } = inquiry;
+  const fatal = now
+    .hits('process-fatal', 'bind')
+    .filter((hit) => !hit.log.podName && (node ? hit.node === node : hit.log.origin === cite.origin));
+  const reason = lastOf(
+    fatal.some(({ signature }) => signature === 'process-fatal')
+      ? fatal.filter(({ signature }) => signature === 'process-fatal')
+      : fatal,
+  );
+  const flag = /(?:unknown flag|flag provided but not defined): (-[\w-]+)/.exec(reason?.text ?? '')?.[1];
+  return {
+    subjects: node ? nodeSubjects(node) : [fileSubject(cite.origin)],
+    message: `${unit}${onNode(node)} ${looping ? 'keeps exiting' : 'has failed'}${reason ? `: ${lastCause(reason.text.replace(/"$/, ''))}` : '.'}`,
+    advice: flag
+      ? `The new version no longer accepts ${flag}. Remove it from the service's arguments (kubeadm-flags.env, or kubelet-arg in config.yaml), then restart the service.`
+      : 'On the node, read the lines before each exit.',
+    commands: [sh`journalctl -u ${unit} --no-pager -n 100`],
+    since: reason && sinceHit(inquiry, reason),
+    evidence: [reason?.cite, cite],
+  };
+}
+
+export const serviceFailed = rule({
+  id: 'node/service-failed',
+  severity: 'blocker',
+  title: "A node's Kubernetes service keeps failing",
+  needs: ['logs'],
+  meaning:
+    'kubelet, K3s or RKE2 exits or restarts in a loop, in a journal or in `systemctl status`, and nothing later shows it running.',
+  caveat:
+    'A journal that stops in the middle of a normal restart looks the same, unless the nodes were captured later.',
+  action: 'Remove the cause that the journal names, then restart the service.',
+  check(inquiry) {
+    const { now } = inquiry;
+    const failures = [
+      ...now.hits('unit-failed'),
+      ...now
+        .hits('kubelet-exited')
+        .filter(({ count }) => count > 2)
+        .map((hit) => ({ ...hit, values: { unit: /k3s/.test(hit.text) ? 'k3s' : 'kubelet' } })),
+    ];
+    const logged = present(
+      groupsOf(
+        failures.filter(({ values }) => KUBERNETES_UNIT.test(values.unit ?? '')),
+        ({ node, values }) => `${node} ${values.unit}`,
+      ).map(lastOf),
+    ).filter((hit) => !hasRecovered(inquiry, hit));
+    const statuses = now.logs.flatMap(({ node, hostFacts }) =>
+      (hostFacts?.units ?? []).map((status) => ({ node, ...status })),
+    );
+    const down = groupsOf(statuses, ({ node, value }) => `${node} ${value.unit}`)
+      .map((group) => group.at(-1) ?? group[0])
+      .filter(
+        ({ node, value }) =>
+          KUBERNETES_UNIT.test(value.unit) &&
+          /^failed|auto-restart/.test(value.state) &&
+          !logged.some((hit) => hit.node === node),
+      );
+    return [
+      ...logged.map((hit) => serviceDraft(inquiry, hit.node, hit.values.unit ?? '', hit.cite, hit.count > 2)),
+      ...down.map(({ node, value, cite }) =>
+        serviceDraft(inquiry, node, value.unit, cite, value.state.includes('auto-restart')),
+      ),
+    ];
+  },
+});
+
+function containerdVersion({ now }: Inquiry, node: string | undefined): Cited<Version> | undefined {
+  const hit = lastOf(now.hits('containerd-version').filter((each) => each.node === node));
+  const runtime = now.node(node)?.runtime;
+  const value = parseVersion(hit?.values.version ?? /^containerd:\/\/(\d+\.\d+\.\d+)/.exec(runtime?.value ?? '')?.[1]);
+  const cite = hit?.cite ?? runtime?.cite;
+  return value && cite && { value, cite };
+}
+
+function diagnosis(inquiry: Inquiry, hit: LogHit): { why: string; advice: string; cite?: Cite } {
+  const near = (each: LogHit): boolean => each.node === hit.node || each.node === undefined;
+  const disabled = inquiry.now.hits('cri-disabled').find(near);
+  const unloaded = inquiry.now.hits('cri-plugin-failed').find(near);
+  const version = containerdVersion(inquiry, hit.node);
+  const { api } = hit.values;
+  if (disabled)
+    return {
+      why: "containerd's CRI plugin is switched off in its configuration.",
+      advice: 'Take "cri" out of disabled_plugins in /etc/containerd/config.toml, then restart containerd.',
+      cite: disabled.cite,
+    };
+  if (unloaded)
+    return {
+      why: `containerd's CRI plugin failed to load: ${lastCause(unloaded.text, 120)}`,
+      advice: "Correct containerd's configuration, then restart it.",
+      cite: unloaded.cite,
+    };
+  if (api && version && !criVersionsServed(version.value).includes(api))
+    return {
+      why: `containerd ${version.value.text} does not serve CRI ${api}.`,
+      advice:
+        api === 'v1' ? 'Upgrade containerd to 1.6 or later.' : 'Upgrade the client, which speaks only the old CRI.',
+      cite: version.cite,
+    };
+  return {
+    why: api
+      ? `it answers, but not for CRI ${api}. The plugin may be switched off or broken, or the socket wrong.`
+      : lastCause(hit.text, 120),
+    advice: "Check that the runtime is running, its configuration and log, and the client's socket.",
+  };
+}
+
+export const criUnavailable = rule({
+  id: 'runtime/cri-unavailable',
+  severity: 'blocker',
+  title: 'The runtime does not answer CRI',
+  needs: ['logs'],
+  meaning:
+    'The container runtime does not answer the CRI that its client speaks: the plugin is switched off or failed to load, the socket is wrong, or the versions do not meet.',
+  caveat:
+    "A version mismatch is claimed only when the runtime's version is known. Errors while the runtime starts are history on a Ready node.",
+  action: "Check the runtime's configuration and log, and `crictl info`.",
+  check(inquiry) {
+    const { now } = inquiry;
+    const stands = (hit: LogHit): boolean => {
+      const ready = now.node(hit.node)?.ready?.value;
+      if (hit.task) return isUnforgiven(inquiry, hit);
+      const isStartUp =
+        hit.signature === 'cri-not-running' &&
+        /sock: connect/.test(hit.text) &&
+        (hit.log.firstTime === undefined || (secondsBetween(hit.time, hit.log.lastTime) ?? 0) > 30);
+      if (ready === false) return isRecent(inquiry, hit) && !isStartUp;
+      const isToolFailure = hit.log.hits.some(({ signature }) => signature === 'kubeadm-fatal');
+      return isToolFailure || (ready === undefined && isRecent(inquiry, hit) && !isStartUp);
+    };
+    const hits = now.hits('cri-unknown-service', 'cri-not-running').filter((hit) => !hit.log.podName && stands(hit));
+    const logged = groupsOf(hits, ({ node }) => node).map(([hit]): Draft => {
+      const { why, advice, cite } = diagnosis(inquiry, hit);
+      return {
+        subjects: subjectsOfHit(hit),
+        message: `The runtime${onNode(hit.node)} serves no CRI: ${why}`,
+        advice,
+        commands: ['sudo crictl info'],
+        since: sinceHit(inquiry, hit),
+        evidence: [hit.cite, cite],
+      };
+    });
+    const reported = now.nodes
+      .filter(({ name, ready }) => ready?.value === false && !hits.some(({ node }) => node === name))
+      .flatMap(({ name, conditions = [] }) =>
+        conditions
+          .filter(({ message }) => message?.includes('container runtime is down'))
+          .map(
+            ({ cite }): Draft => ({
+              subjects: nodeSubjects(name),
+              message: `The kubelet on ${name} reports that its runtime is down.`,
+              advice: "Check the runtime's service and log.",
+              commands: ['sudo crictl info'],
+              evidence: [cite],
+            }),
+          ),
+      );
+    return [...logged, ...reported];
+  },
+});

@@ -1,0 +1,17 @@
+import { excusedFamilies } from '../../analysis/failure-age.js';
+import type { Inquiry } from '../../analysis/inquiry.js';
+import { familiesOf } from '../../analysis/pod-health.js';
+import { progressOf } from '../../analysis/progress.js';
+import type { Severity } from '../../model/report.js';
+import type { PodFacts, WorkloadFacts } from '../../readers/facts.js';
+
+/** With no upgrade seen, a fault outside the platform is at most a warning. */
+export function excuse(inquiry: Inquiry, concernsPlatform: boolean): Severity | undefined {
+  return !concernsPlatform && progressOf(inquiry).state === 'none-seen' ? 'warning' : undefined;
+}
+
+/** Whether `workload/pre-existing` replaces other findings on it. */
+export function isExcused(inquiry: Inquiry, member: PodFacts | WorkloadFacts | undefined): boolean {
+  const family = member && familiesOf(inquiry.now).of(member);
+  return family !== undefined && excusedFamilies(inquiry).has(family);
+}

@@ -1,0 +1,189 @@
+// Makes one fact of each object, however many files and forms show it.
+import { isClusterScoped } from '../knowledge/kinds.js';
+import type { Printing } from '../readers/capture.js';
+import type { NodeFacts, ObjectFacts, PlanFacts, PodFacts, WorkloadFacts } from '../readers/facts.js';
+import type { Cite, Cited } from '../support/cite.js';
+import { groupBy, groupsOf, sortedBy } from '../support/collections.js';
+import { comparePrintings, compareSightings, momentOf, type Sighting } from './order.js';
+import { inScope, looksWhole, phrasesIn, type Scope } from './scope.js';
+
+export interface Entry<T extends ObjectFacts = ObjectFacts> {
+  facts: T;
+  /** Oldest first. */
+  history: Sighting<T>[];
+  isGone: boolean;
+}
+
+export interface Conflict {
+  object: ObjectFacts;
+  aspect: string;
+  values: [string, string];
+  cites: [Cite, Cite];
+}
+
+export interface MergeContext {
+  now: number | undefined;
+  superseded: ReadonlySet<Printing>;
+  scopeOf(printing: Printing): Scope;
+  conflicts: Conflict[];
+}
+
+type AnyFacts = Partial<
+  Pick<NodeFacts, 'cordoned' | 'version'> &
+    Pick<PlanFacts, 'complete'> &
+    Pick<PodFacts, 'status'> &
+    Pick<WorkloadFacts, 'desired'>
+> &
+  ObjectFacts & { ready?: boolean | Cited<boolean | number> };
+const RICHNESS: Record<Printing['form'], number> = { rows: 0, table: 1, describe: 2, object: 3 };
+
+/** What two files can contradict each other on, each with a number that is higher for the worse state. */
+function claimsOf(facts: AnyFacts): Map<string, { word: string; badness: number; cite: Cite }> {
+  const claims: ReturnType<typeof claimsOf> = new Map();
+  const claim = <T>(
+    aspect: string,
+    cited: Cited<T> | undefined,
+    word: (value: T) => string,
+    badness: (value: T) => number,
+  ): void => {
+    if (cited) claims.set(aspect, { word: word(cited.value), badness: badness(cited.value), cite: cited.cite });
+  };
+  const { ready, status, desired } = facts;
+  if (typeof ready === 'object')
+    claim(
+      'readiness',
+      ready,
+      (value) => (typeof value === 'number' ? `${value} ready` : value ? 'Ready' : 'not Ready'),
+      (value) => (desired?.value ?? 1) - Number(value),
+    );
+  else if (ready !== undefined)
+    claim(
+      'readiness',
+      status,
+      () => (ready ? 'Ready' : 'not Ready'),
+      () => Number(!ready),
+    );
+  claim('scheduling', facts.cordoned, (value) => (value ? 'cordoned' : 'schedulable'), Number);
+  claim(
+    'version',
+    facts.version,
+    ({ text }) => text,
+    ({ minor, patch = 0 }) => -(minor * 1000 + patch) / 1e6,
+  );
+  claim(
+    'completion',
+    facts.complete,
+    (value) => (value ? 'complete' : 'not complete'),
+    (value) => Number(!value),
+  );
+  return claims;
+}
+
+function overlay<T extends ObjectFacts>(sightings: readonly Sighting<T>[]): T {
+  const merged = {} as Record<string, unknown>;
+  for (const { facts } of sightings)
+    for (const [key, value] of Object.entries(facts)) if (value !== undefined) merged[key] = value;
+  return merged as T;
+}
+
+/** The latest state in each file, oldest file first. Where order is unknown the worse state wins, then the richer form. */
+function orderFiles(latest: Sighting[], context: MergeContext): Sighting[] {
+  const badness = (a: Sighting, b: Sighting): number => {
+    const theirs = claimsOf(b.facts);
+    return [...claimsOf(a.facts)].reduce(
+      (sum, [aspect, { badness: own }]) => sum + own - (theirs.get(aspect)?.badness ?? own),
+      0,
+    );
+  };
+  return latest.sort(
+    (a, b) =>
+      compareSightings(a, b, context.now) || badness(a, b) || RICHNESS[a.printing.form] - RICHNESS[b.printing.form],
+  );
+}
+
+/** Records contradictions with the last sighting that order does not explain, and keeps the worse side of each. */
+function settleConflicts(ordered: Sighting[], merged: AnyFacts, context: MergeContext): void {
+  const peers = ordered.filter((each) => !ordered.some((other) => compareSightings(each, other, context.now) < 0));
+  for (const [i, a] of peers.entries()) {
+    for (const b of peers.slice(i + 1, i + 4)) {
+      const theirs = claimsOf(b.facts);
+      for (const [aspect, own] of claimsOf(a.facts)) {
+        const other = theirs.get(aspect);
+        if (!other || other.word === own.word) continue;
+        context.conflicts.push({
+          object: merged,
+          aspect,
+          values: [own.word, other.word],
+          cites: [own.cite, other.cite],
+        });
+        const worse: AnyFacts = own.badness > other.badness ? a.facts : b.facts;
+        const key = (
+          { readiness: 'ready', scheduling: 'cordoned', version: 'version', completion: 'complete' } as const
+        )[aspect as 'version'];
+        Object.assign(merged, { [key]: worse[key] });
+      }
+    }
+  }
+}
+
+function mergeSightings(sightings: [Sighting, ...Sighting[]], context: MergeContext): Omit<Entry, 'isGone'> {
+  if (sightings.length === 1) return { facts: sightings[0].facts, history: sightings };
+  const byFile = groupsOf(sightings, ({ printing }) => printing.section.origin);
+  const latest = new Map(
+    byFile.map((inFile) => [{ facts: overlay(inFile), printing: (inFile.at(-1) ?? inFile[0]).printing }, inFile]),
+  );
+  const ordered = orderFiles([...latest.keys()], context);
+  const facts = overlay(ordered);
+  settleConflicts(ordered, facts, context);
+  return { facts, history: ordered.flatMap((sighting) => latest.get(sighting) ?? []) };
+}
+
+/** Gives a row without a namespace that of the object it must be. */
+function adoptNamespaces(printings: readonly Printing[]): void {
+  const all = printings.flatMap(({ objects }) => objects);
+  if (all.every(({ namespace }) => namespace !== undefined)) return;
+  const placed = groupBy(
+    all.filter(({ namespace }) => namespace !== undefined),
+    ({ name }) => name,
+  );
+  for (const { objects, section } of printings) {
+    const choices = objects.map(({ name }) => new Set(placed.get(name)?.map(({ namespace }) => namespace)));
+    const certain = new Set(choices.filter(({ size }) => size === 1).flatMap((choice) => [...choice]));
+    for (const [i, object] of objects.entries()) {
+      const options = object.namespace === undefined ? [...(choices[i] ?? [])] : [];
+      if (options.length === 0) continue;
+      const phrases = options.length > 1 ? phrasesIn(section.origin.path) : undefined;
+      object.namespace =
+        options.find((namespace) => phrases?.has(namespace ?? '') || certain.has(namespace)) ?? options[0];
+    }
+  }
+}
+
+/** `printings` are all of one kind. */
+export function mergeKind(printings: readonly Printing[], context: MergeContext): Entry[] {
+  if (!isClusterScoped(printings[0]?.kind ?? '')) adoptNamespaces(printings);
+  const sightings = printings.flatMap((printing) => printing.objects.map((facts) => ({ facts, printing })));
+  const wholes = printings.filter((printing) => looksWhole(printing) && !context.superseded.has(printing));
+  const laterWholes = new Map<Printing, Printing[]>();
+  const isOutlived = (printing: Printing, { namespace }: ObjectFacts): boolean => {
+    if (context.superseded.has(printing)) return true;
+    // Without its command, a later table in the same file may be an excerpt.
+    const isLater = (whole: Printing): boolean =>
+      (whole.section.origin !== printing.section.origin || whole.call !== undefined) &&
+      comparePrintings(printing, whole, context.now) < 0;
+    if (!laterWholes.has(printing)) laterWholes.set(printing, wholes.filter(isLater));
+    return laterWholes.get(printing)?.some((whole) => inScope(context.scopeOf(whole), namespace)) ?? false;
+  };
+  const hasLiveSource = printings.some(({ section }) => momentOf(section.origin.path) > -2);
+  const isBackedUp = ({ section }: Printing): boolean =>
+    hasLiveSource && section.origin.path.includes('!/') && momentOf(section.origin.path) === -2;
+  const groups = groupBy(sightings, ({ facts }) => `${facts.namespace ?? ''}/${facts.name}`);
+  return sortedBy(groups, ([key]) => key).map(([, group]) => {
+    const { facts, history } = mergeSightings(group, context);
+    return {
+      facts,
+      history,
+      isGone: group.every(({ printing }) => isOutlived(printing, facts) || isBackedUp(printing)),
+    };
+  });
+}

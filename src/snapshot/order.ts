@@ -1,0 +1,55 @@
+// Which of two printings, or of two sightings of one object, is the later.
+import type { Printing } from '../readers/capture.js';
+import type { ObjectFacts, PodFacts } from '../readers/facts.js';
+import { memoized } from '../support/collections.js';
+import { timeInName } from '../support/time.js';
+
+export interface Sighting<T extends ObjectFacts = ObjectFacts> {
+  facts: T;
+  printing: Printing;
+}
+
+/** A printing dated this long before the capture's time is older than an undated one. */
+const CLEARLY_EARLIER = 120_000;
+const IN_BACKUP =
+  /(?:backup[^/]*!\/|(?:^|\/)[\w.]+#v\w+\/|(?:^|\/)resources\/[\w.]+\/(?:[\w-]+\/)?(?:cluster|namespaces\/[\w-]+)\/[^/]+\.json$)/;
+
+/** What a path says of when its file was made: in a backup, before, now or after. */
+export function momentOf(path: string): number {
+  if (IN_BACKUP.test(path)) return -2;
+  const word = /.*(?:^|[^a-z])(before|pre|after|post)(?:[^a-z]|$)/.exec(path.toLowerCase())?.[1];
+  return word === undefined ? 0 : word === 'before' || word === 'pre' ? -1 : 1;
+}
+
+const placeOf = memoized(({ section }: Printing) => ({
+  moment: momentOf(section.origin.path),
+  time: section.clock ?? timeInName(section.origin.path),
+}));
+
+/** Negative if `a` is clearly the earlier, positive if clearly the later, and zero if the capture does not say. */
+export function comparePrintings(a: Printing, b: Printing, now: number | undefined): number {
+  if (a.section.origin === b.section.origin) return (a.cite.line ?? 0) - (b.cite.line ?? 0);
+  const [first, second] = [placeOf(a), placeOf(b)];
+  if (first.time !== undefined && second.time !== undefined && first.time !== second.time)
+    return first.time - second.time;
+  if (first.moment !== second.moment) return first.moment - second.moment;
+  const isOld = (time: number | undefined): number =>
+    Number(time !== undefined && now !== undefined && now - time > CLEARLY_EARLIER);
+  return isOld(second.time) - isOld(first.time) || Number(b.isWatch && b.isCut) - Number(a.isWatch && a.isCut);
+}
+
+const difference = (a: number | undefined, b: number | undefined): number =>
+  a === undefined || b === undefined ? 0 : a - b;
+
+export function compareSightings(a: Sighting<PodFacts>, b: Sighting<PodFacts>, now: number | undefined): number {
+  const byAge = difference(a.facts.age, b.facts.age);
+  // An object that is days younger has been made anew under the same name.
+  const isRemade = Math.abs(byAge) > 86_400 && Math.min(a.facts.age ?? 0, b.facts.age ?? 0) < 86_400;
+  return (
+    difference(a.facts.resourceVersion, b.facts.resourceVersion) ||
+    comparePrintings(a.printing, b.printing, now) ||
+    (isRemade ? -byAge : byAge) ||
+    difference(a.facts.restarts, b.facts.restarts) ||
+    Number(b.printing.isWatch) - Number(a.printing.isWatch)
+  );
+}

@@ -1,0 +1,49 @@
+import { isClusterScoped } from '../knowledge/kinds.js';
+import type { Printing } from '../readers/capture.js';
+import { unique } from '../support/collections.js';
+
+/** All namespaces, one of them, or no telling. */
+export type Scope = { all: true; namespace?: undefined } | { all: false; namespace?: string };
+
+/** Every run of words in a path, such as `kube`, `system` and `kube-system`. */
+export function phrasesIn(path: string): Set<string> {
+  const phrases = new Set<string>();
+  for (const segment of path.split('/')) {
+    const edges = [...segment.slice(0, 300).matchAll(/[-_. ]/g)].map(({ index }) => index);
+    for (const start of [-1, ...edges])
+      for (const end of [...edges, segment.length]) if (end > start + 1) phrases.add(segment.slice(start + 1, end));
+  }
+  return phrases;
+}
+
+function namespacesIn({ objects, events }: Printing): (string | undefined)[] {
+  return unique([
+    ...objects.map(({ namespace }) => namespace),
+    ...events.map(({ id }) => (id.startsWith('undefined/') ? undefined : id.slice(0, id.indexOf('/')))),
+  ]);
+}
+
+/** What a printing would have to hold if it were whole. */
+export function scopeOf(printing: Printing, knownNamespaces: ReadonlySet<string>): Scope {
+  const { call, kind, isTyped, section } = printing;
+  if (isClusterScoped(kind) || call?.allNamespaces) return { all: true };
+  if (call || printing.namespace) return { all: false, namespace: call?.namespace ?? printing.namespace };
+  const held = namespacesIn(printing);
+  if (held.includes(undefined)) return { all: false };
+  if (held.length > 1) return { all: true };
+  const phrases = phrasesIn(section.origin.path);
+  const [only] = held;
+  if (only !== undefined) return phrases.has(only) || isTyped ? { all: false, namespace: only } : { all: true };
+  const named = [...phrases].filter((phrase) => knownNamespaces.has(phrase)).sort((a, b) => b.length - a.length)[0];
+  return named !== undefined || isTyped ? { all: false, namespace: named } : { all: true };
+}
+
+/** Whether nothing about the printing itself suggests that objects in its scope are missing. */
+export function looksWhole({ isListing, isCut, form, call, objects }: Printing): boolean {
+  return (
+    !isCut && !call?.isFiltered && (isListing || (form === 'describe' && call !== undefined && objects.length > 0))
+  );
+}
+
+export const inScope = (scope: Scope, namespace: string | undefined): boolean =>
+  scope.all || (namespace !== undefined && scope.namespace === namespace);

@@ -1,0 +1,250 @@
+import { WELL_KNOWN_NAMESPACES } from '../knowledge/platform.js';
+import type { SignatureId } from '../knowledge/signatures/index.js';
+import type { Capture, Printing } from '../readers/capture.js';
+import type {
+  BudgetFacts,
+  ClusterFacts,
+  EventFacts,
+  JobFacts,
+  NodeFacts,
+  ObjectFacts,
+  PlanFacts,
+  PodFacts,
+  WorkloadFacts,
+} from '../readers/facts.js';
+import type { Cite } from '../support/cite.js';
+import { groupBy, memoized, present } from '../support/collections.js';
+import { secondsBetween } from '../support/time.js';
+import { type CaptureTime, findCaptureTime } from './capture-time.js';
+import { type Coverage, coverageOf, covers } from './coverage.js';
+import { completeListings, supersededPrintings } from './listings.js';
+import { type Log, type LogHit, LogTies } from './logs.js';
+import { type Conflict, type Entry, mergeKind } from './merge.js';
+import { momentOf, type Sighting } from './order.js';
+import { type Scope, scopeOf } from './scope.js';
+import { separateSites } from './sites.js';
+
+export const WORKLOAD_KINDS = ['Deployment', 'DaemonSet', 'StatefulSet'] as const;
+
+/** One cluster at one moment: each object once, with how much of each kind the capture shows. */
+export class Snapshot {
+  readonly time: CaptureTime | undefined;
+  readonly conflicts: Conflict[] = [];
+  /** Node listings of several clusters, when it is not known which is meant. */
+  readonly rivalSites: Cite[];
+  /** What was listed in another cluster of the same capture. */
+  readonly elsewhere: ObjectFacts[];
+  readonly nodes: NodeFacts[];
+  readonly pods: PodFacts[];
+  readonly jobs: JobFacts[];
+  readonly workloads: WorkloadFacts[];
+  readonly plans: PlanFacts[];
+  readonly budgets: BudgetFacts[];
+  readonly events: EventFacts[];
+  readonly logs: Log[];
+  readonly ties: LogTies;
+  private readonly printings: Map<string, Printing[]>;
+  private readonly superseded: Set<Printing>;
+  private readonly entries = new Map<string, Entry[]>();
+  private readonly live = new Map<string, ObjectFacts[]>();
+  private readonly coverages = new Map<string, Coverage>();
+  private readonly histories = new Map<ObjectFacts, Sighting[]>();
+  private readonly byName = new Map<string, Map<string, ObjectFacts[]>>();
+  private readonly bySignature: Map<SignatureId, LogHit[]>;
+  private readonly eventsByObject: Map<string, EventFacts[]>;
+  private readonly scopeOf: (printing: Printing) => Scope;
+
+  constructor(
+    readonly capture: Capture,
+    cluster?: string,
+    readonly before?: Snapshot,
+  ) {
+    this.time = findCaptureTime(capture);
+    completeListings(capture);
+    const sites = separateSites(capture, cluster);
+    const [ours, others] = [true, false].map((wanted) =>
+      capture.printings.filter((printing) => sites.isOurs(printing.section, printing) === wanted),
+    );
+    this.rivalSites = sites.rivals;
+    this.elsewhere = (others ?? []).flatMap(({ objects }) => objects);
+    dropWrongGuesses(ours ?? []);
+    this.printings = groupBy(ours ?? [], ({ kind }) => kind);
+    this.superseded = supersededPrintings(ours ?? []);
+    const namespaces = new Set(WELL_KNOWN_NAMESPACES);
+    for (const { objects } of ours ?? [])
+      for (const { kind, name, namespace } of objects)
+        namespaces.add((kind === 'Namespace' ? name : namespace) ?? 'default');
+    this.scopeOf = memoized((printing: Printing) => scopeOf(printing, namespaces));
+    for (const [kind, printings] of this.printings) this.merge(kind, printings);
+
+    this.nodes = this.all('Node');
+    this.pods = this.all('Pod');
+    this.jobs = this.all('Job');
+    this.workloads = WORKLOAD_KINDS.flatMap((kind) => this.all(kind));
+    this.plans = this.all('Plan');
+    this.budgets = this.all('PodDisruptionBudget');
+    this.events = (this.printings.get('Event') ?? []).flatMap(({ events, section }) =>
+      events.map((event) => this.agedToNow(event, section.clock)),
+    );
+    this.eventsByObject = groupBy(this.events, ({ about }) => `${about.kind}/${about.name}`);
+    this.ties = new LogTies(this.pods, this.nodes, this.time?.time);
+    const isAboutUs = (section: Capture['sections'][number]): boolean =>
+      sites.isOurs(section) || section.hits.some(({ signature }) => signature === 'planner');
+    this.logs = capture.sections.filter(isAboutUs).map((section) => this.ties.tie(section));
+    this.bySignature = groupBy(
+      this.logs.flatMap(({ hits }) => hits),
+      ({ signature }) => signature,
+    );
+  }
+
+  get kinds(): string[] {
+    return [...this.printings.keys()];
+  }
+
+  /** The live objects of a kind, in order of namespace and name. Every field beyond the common ones is optional. */
+  all<T extends ObjectFacts>(kind: string): T[] {
+    return (this.live.get(kind) ?? []) as T[];
+  }
+
+  /** Also those that are gone. */
+  everSeen<T extends ObjectFacts>(kind: string): Entry<T>[] {
+    return (this.entries.get(kind) ?? []) as Entry<T>[];
+  }
+
+  history<T extends ObjectFacts>(object: T): Sighting<T>[] {
+    return (this.histories.get(object) ?? []) as Sighting<T>[];
+  }
+
+  /** A namespace that either side lacks matches any. */
+  find<T extends ObjectFacts>(kind: string, name: string | undefined, namespace?: string): T | undefined {
+    if (!this.byName.has(kind))
+      this.byName.set(
+        kind,
+        groupBy(this.all(kind), (object) => object.name),
+      );
+    const named = this.byName.get(kind)?.get(name ?? '') ?? [];
+    return (named.find((object) => object.namespace === namespace) ??
+      named.find((object) => !namespace || !object.namespace)) as T | undefined;
+  }
+
+  node(name: string | undefined): NodeFacts | undefined {
+    return this.find('Node', this.ties.nodeNamed(name));
+  }
+
+  hits(...signatures: SignatureId[]): LogHit[] {
+    return signatures.flatMap((signature) => this.bySignature.get(signature) ?? []);
+  }
+
+  eventsAbout({ kind, name, namespace }: EventFacts['about']): EventFacts[] {
+    return (this.eventsByObject.get(`${kind}/${name}`) ?? []).filter(
+      ({ about }) => !namespace || !about.namespace || about.namespace === namespace,
+    );
+  }
+
+  /** Seconds before the capture. */
+  ago(time: number | undefined): number | undefined {
+    const seconds = secondsBetween(time, this.time?.time);
+    return seconds === undefined ? undefined : Math.max(0, seconds);
+  }
+
+  /** Of an object, or of an event's last occurrence. A printed age wins over a computed one. */
+  ageOf(thing: { age?: number; created?: number; time?: number }): number | undefined {
+    return thing.age ?? this.ago(thing.created ?? thing.time);
+  }
+
+  coverage(kind: string): Coverage {
+    const known = this.coverages.get(kind);
+    if (known) return known;
+    const latest = Math.min(
+      0,
+      Math.max(
+        ...[...this.printings.values()].map((all) =>
+          all.reduce((most, { section }) => Math.max(most, momentOf(section.origin.path)), -2),
+        ),
+      ),
+    );
+    const isCurrent = (printing: Printing): boolean =>
+      !this.superseded.has(printing) && momentOf(printing.section.origin.path) >= latest;
+    const hosts = kind === 'Node' ? present(this.pods.map(({ node, ready }) => ready && node && { name: node })) : [];
+    const coverage = coverageOf({
+      printings: (this.printings.get(kind) ?? [])
+        .filter(isCurrent)
+        .map((printing) => (this.rivalSites.length > 0 ? { ...printing, isCut: true } : printing)),
+      live: [...this.all(kind), ...hosts],
+      scopeOf: this.scopeOf,
+      allNamespaces:
+        kind !== 'Namespace' && this.isFull('Namespace') ? this.all('Namespace').map(({ name }) => name) : undefined,
+      agrees: (printing) => this.agreesWith(printing),
+    });
+    this.coverages.set(kind, coverage);
+    return coverage;
+  }
+
+  isFull(kind: string): boolean {
+    return this.coverage(kind).level === 'full';
+  }
+
+  /** Whether the object would be in a listing if it existed. */
+  wouldList(kind: string, namespace: string | undefined): boolean {
+    return covers(this.coverage(kind), namespace);
+  }
+
+  private merge(kind: string, printings: Printing[]): void {
+    const entries = mergeKind(printings, {
+      now: this.time?.time,
+      superseded: this.superseded,
+      scopeOf: this.scopeOf,
+      conflicts: this.conflicts,
+    });
+    for (const { facts, history } of entries) {
+      this.histories.set(facts, history);
+      const printed = history.findLast((sighting) => sighting.facts.age !== undefined);
+      const since = this.ago(printed?.printing.section.clock);
+      if (since && facts.age !== undefined && printed && this.isPolled(printed.printing)) facts.age += since;
+    }
+    this.entries.set(kind, entries);
+    this.live.set(
+      kind,
+      entries.filter(({ isGone }) => !isGone).map(({ facts }) => facts),
+    );
+  }
+
+  /** A date above a typed command may be long past; one in a loop is the printing's own. */
+  private isPolled({ section }: Printing): boolean {
+    return !section.command || section.round > 1;
+  }
+
+  private agedToNow(event: EventFacts, clock: number | undefined): EventFacts {
+    const since = this.ago(clock);
+    return since && event.age !== undefined
+      ? { ...event, age: event.age + since, firstAge: event.firstAge && event.firstAge + since }
+      : event;
+  }
+
+  /** Whether the earlier capture's listing, or Rancher's count of nodes, bears out that no description is missing. */
+  private agreesWith({ kind, objects }: Printing): boolean {
+    const stem = ({ namespace, name }: ObjectFacts): string =>
+      `${namespace}/${kind === 'Pod' ? name.replace(/(?:-\w{8,10})?-\w{5}$/, '') : name}`;
+    const described = new Set(objects.map(stem));
+    const earlier = this.before?.isFull(kind)
+      ? this.before.all<PodFacts>(kind).filter(({ status }) => status?.value !== 'Completed')
+      : [];
+    if (earlier.length > 0) return earlier.every((object) => described.has(stem(object)));
+    const counts = this.all<ClusterFacts>('Cluster.management.cattle.io');
+    return kind === 'Node' && counts.length === 1 && counts[0]?.nodeCount === objects.length;
+  }
+}
+
+/** A row that only looked like a node's or a Plan's is dropped when a proper listing of that kind lacks the name. */
+function dropWrongGuesses(printings: readonly Printing[]): void {
+  for (const kind of ['Node', 'Plan']) {
+    const sure = printings.filter(
+      (printing) => printing.kind === kind && printing.isListing && !printing.isCut && !printing.call?.isFiltered,
+    );
+    const names = new Set(sure.flatMap(({ objects }) => objects.map(({ name }) => name)));
+    for (const printing of names.size > 0 ? printings : []) {
+      if (printing.kind === kind && printing.form === 'rows')
+        printing.objects = printing.objects.filter(({ isGuess, name }) => !isGuess || names.has(name));
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Inputs, inquiryOf, readInputs } from './analyze.js';
+import type { AnalyzeOptions } from './model/options.js';
+import type { FileEntry, Report } from './model/report.js';
+import type { Capture } from './readers/capture.js';
+import { buildReport } from './report/build.js';
+import { clusterNames } from './report/redact.js';
+import { groupBy, present } from './support/collections.js';
+import { InputError } from './support/errors.js';
+import { TOOL_VERSION } from './support/tool.js';
+import { count } from './support/words.js';
+
+export interface Verification {
+  matches: boolean;
+  /** What differs, and what was and was not checked. */
+  lines: string[];
+}
+
+export type VerifyOptions = Pick<AnalyzeOptions, 'before' | 'waivers' | 'rules' | 'limits' | 'onProgress'>;
+type Hashed = Pick<FileEntry, 'bundle' | 'path' | 'sha256'>;
+
+function asReport(value: unknown): Report {
+  const report = value as Partial<Report> | null;
+  const lists = [report?.files, report?.bundles, report?.findings];
+  const isWhole =
+    lists.every((each) => Array.isArray(each) && each.every((item) => typeof item === 'object' && item !== null)) &&
+    report?.tool &&
+    report.options;
+  if (typeof report?.schemaVersion === 'number' && report.schemaVersion > 1)
+    throw new InputError(`The report has schema version ${report.schemaVersion}; verify it with a later release.`);
+  if (report?.schemaVersion !== 1 || !isWhole)
+    throw new InputError(
+      'That is no kube-inquest JSON report; expected the output of "inquest analyze --format json".',
+    );
+  return report as Report;
+}
+
+/** An archive or a folder may have been renamed since, and what was inferred from its name must not change. */
+function restoreNames(report: Report, capture: Capture): void {
+  for (const bundle of capture.bundles) {
+    const name = String(report.bundles[bundle.index]?.name ?? bundle.name);
+    for (const file of capture.files) if (file.isBundle && file.bundle === bundle.index) file.path = name;
+    bundle.name = name;
+  }
+}
+
+function fileDifferences(report: Report, actual: Hashed[]): string[] {
+  const placeOf = ({ bundle, path }: Hashed): string => `${bundle} ${path}`;
+  const named = ({ bundle, path }: Hashed): string =>
+    report.bundles.length > 1 ? `${path} (bundle ${bundle + 1})` : path;
+  // A redacted report's paths are pseudonyms.
+  const keyOf = (file: Hashed): string =>
+    report.options.redact ? `${file.bundle} ${file.sha256}` : `${placeOf(file)} ${file.sha256}`;
+  const unmatched = groupBy(actual, keyOf);
+  const missing = report.files.filter((file) => !unmatched.get(keyOf(file))?.pop());
+  const added: Hashed[] = [...unmatched.values()].flat();
+  const [gone, fresh] = [new Set(missing.map(placeOf)), new Set(added.map(placeOf))];
+  return [
+    ...missing.map((file) => `${fresh.has(placeOf(file)) ? 'changed' : 'missing'}: ${named(file)}`),
+    ...added.filter((file) => !gone.has(placeOf(file))).map((file) => `added: ${named(file)}`),
+  ];
+}
+
+function teamFileDifferences({ options }: Report, { recorded }: Inputs): string[] {
+  return present(
+    (['waivers', 'rules'] as const).map((key) => {
+      if (isDeepStrictEqual(options[key], recorded[key])) return undefined;
+      return recorded[key] === undefined
+        ? `missing: the report was made with --${key}; give the same file`
+        : `changed: the --${key} given are not those that the report was made with`;
+    }),
+  );
+}
+
+function edits(report: Report, inputs: Inputs): string[] {
+  const { redact, cluster } = report.options;
+  const isPseudonym = redact && cluster !== undefined;
+  const inquiry = inquiryOf(isPseudonym ? { ...inputs, given: { ...inputs.given, cluster: undefined } } : inputs);
+  if (isPseudonym)
+    inquiry.given.cluster = clusterNames(inquiry)[Number(/^cluster-(\d+)$/.exec(cluster)?.[1]) - 1] ?? cluster;
+  const fresh: Report = JSON.parse(
+    JSON.stringify(
+      buildReport(inquiry, inputs.rules, inputs.waivers, { ...inputs.recorded, cluster: inquiry.given.cluster }),
+    ),
+  );
+  const compared = (Object.keys({ ...fresh, ...report }) as (keyof Report)[]).filter(
+    (key) => !/^(?:options|findings)$/.test(key) && !(redact && /^(?:files|bundles)$/.test(key)),
+  );
+  const ids = new Set([...report.findings, ...fresh.findings].map(({ id }) => id));
+  return present([
+    ...compared.map(
+      (key) =>
+        !isDeepStrictEqual(report[key], fresh[key]) &&
+        (key === 'verdict'
+          ? `edited: the verdict reads ${report.verdict}, but these files give ${fresh.verdict}`
+          : `edited: ${key}`),
+    ),
+    ...[...ids].map((id) => {
+      const [stated, found] = [report, fresh].map(({ findings }) => findings.filter((finding) => finding.id === id));
+      return (
+        !isDeepStrictEqual(stated, found) &&
+        `edited: finding ${id} ${!stated?.length ? 'was removed' : !found?.length ? 'was added' : 'was changed'}`
+      );
+    }),
+  ]);
+}
+
+/** Checks that the files still match a JSON report, and that the report is what they give. No path in the report is opened. */
+export async function verify(
+  stored: unknown,
+  paths: readonly string[],
+  options: VerifyOptions = {},
+): Promise<Verification> {
+  const report = asReport(stored);
+  const { target, next, phase, cluster, strict, redact, limits } = report.options;
+  const text = (value: unknown): string | undefined => (value === undefined ? undefined : String(value));
+  const recorded = { target: text(target), next: text(next), cluster: text(cluster), phase, strict, redact };
+  const inputs = await readInputs(paths, { ...recorded, ...options, limits: { ...limits, ...options.limits } });
+  const captures = present([inputs.current, inputs.before]);
+  if (!redact) for (const capture of captures) restoreNames(report, capture);
+  const files = captures.flatMap((capture) => capture.files);
+  const lacksBefore = !inputs.before && report.bundles.some(({ role }) => role === 'before');
+  const differences = [
+    ...fileDifferences(report, files),
+    ...teamFileDifferences(report, inputs),
+    ...(lacksBefore ? ['missing: the report was made with --before; give the same bundle'] : []),
+  ];
+  if (differences.length > 0)
+    return { matches: false, lines: [...differences, 'The findings were not rechecked, since the inputs differ.'] };
+  const matching = `All ${count(files.length, 'file')} match the report${redact ? ', by hash' : ''}.`;
+  if (report.tool.version !== TOOL_VERSION)
+    return {
+      matches: true,
+      lines: [
+        matching,
+        `The findings were not rechecked: the report is from version ${report.tool.version}, and this is ${TOOL_VERSION}.`,
+      ],
+    };
+  const edited = edits(report, inputs);
+  return {
+    matches: edited.length === 0,
+    lines: [
+      matching,
+      ...(edited.length > 0
+        ? edited
+        : [`Analyzing them again with the recorded options gives the same findings and verdict: ${report.headline}.`]),
+    ],
+  };
+}
