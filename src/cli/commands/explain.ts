@@ -1,11 +1,24 @@
+import { CHECKS } from '../../acceptance/checks.js';
 import { explain } from '../../rules/explain.js';
+import { present } from '../../support/collections.js';
 import { InputError } from '../../support/errors.js';
 import { EXPLAINED } from '../catalogue-entries.js';
 import { suggest } from '../suggest.js';
 import { print } from '../terminal.js';
 
+function explainCheck(id: string): string | undefined {
+  const check = CHECKS.find((each) => each.id === id);
+  if (!check) return undefined;
+  return present([
+    `${id} (acceptance check${check.phase ? `, phase ${check.phase}` : ''}): ${check.title}`,
+    check.outside &&
+      "It needs evidence from outside the cluster's API. Unknown, it holds back a verdict only with --strict.",
+    check.rules.length > 0 && ['Rules that can fail it', ...check.rules].join('\n  '),
+  ]).join('\n\n');
+}
+
 export function run(id: string): Promise<void> {
-  const text = explain(id);
+  const text = explain(id) ?? explainCheck(id);
   if (text !== undefined) return print(`${text.trimEnd()}\n`);
   const ids = EXPLAINED.map((entry) => entry.id);
   const near = suggest(id, ids);
