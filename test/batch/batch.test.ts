@@ -54,6 +54,14 @@ test('a second run redoes only what changed or went missing, and all after a cha
   expect(again('--strict')).toContain('3 reports, 1 failed');
 });
 
+test.each(['--target', '--waivers', '--rules'])('a bad %s is told once, and costs no earlier report', (option) => {
+  const { cwd, batch } = fleet();
+  batch(...FLEET, '--out', 'out');
+  const { status, stderr } = batch(...FLEET, '--out', 'out', option, 'nonsense');
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: .*nonsense.*\n$/)]);
+  expect(readdirSync(join(cwd, 'out/reports'))).toHaveLength(6);
+});
+
 test('shards, apart or in one folder, give the index of one run', () => {
   const { batch, index, indexFiles, read } = fleet();
   batch(...FLEET, '--out', 'whole');
@@ -77,7 +85,6 @@ test.each([
   [['north.txt', 'broken.tgz', '--fail-on', 'blocker'], 1],
   [['north.txt', '--shard', '1/2'], 0],
   [['broken.tgz'], 2],
-  [['north.txt', '--target', 'newest'], 2],
   [['--index-only'], 2],
   [[], 2],
 ])('%j exits %i', (args, status) => {
