@@ -49,9 +49,7 @@ function withoutFindings(check: CheckDefinition, inquiry: Inquiry, { crashed }: 
   );
   const unread =
     check === platformHealthy
-      ? inquiry.now.capture.files.find(
-          ({ problem, content }) => problem && (problem.kind === 'limit' || content === 'archive'),
-        )
+      ? inquiry.now.capture.files.find(({ problem, isBundle }) => problem && (problem.kind === 'limit' || isBundle))
       : undefined;
   try {
     const result = check.judge(inquiry);
@@ -72,9 +70,11 @@ function judge(check: CheckDefinition, inquiry: Inquiry, outcome: Outcome): Judg
   const [first] = standing.length > 0 ? standing : findings;
   if (!first || (standing.length === 0 && own.status === 'fail')) return { ...own, check, findings: standing };
   const shown = standing.length > 0 ? standing : findings;
-  const others = unique(shown.slice(1).map(({ rule }) => rule));
+
   const message =
-    shown.length === 1 && first.message.length < 130 ? first.message : `See ${list(unique([first.rule, ...others]))}.`;
+    shown.length === 1 && first.message.length < 130
+      ? first.message
+      : `${standing.length > 0 ? 'Failed' : 'Would be failed'} by ${list(unique(shown.map(({ rule }) => rule)))}.`;
   return {
     check,
     findings: shown,

@@ -113,13 +113,20 @@ function rivalOf(
     if (listener) return { name: listener.value.process, node, cite: listener.cite };
   }
   const family = affected[0] && familiesOf(now).of(affected[0]);
-  const pod = now.pods.find(
-    (other) =>
-      other.ready &&
-      other.hostPorts?.includes(Number(port)) &&
-      familiesOf(now).of(other) !== family &&
-      (nodes.length === 0 || nodes.includes(other.node ?? '')),
-  );
+  // On the host's network, a pod's own predecessor can be in its way.
+  const predecessor = family?.pods.find((other) => other.ready && nodes.includes(other.node ?? ''));
+  const isHeld =
+    now.logs.some(({ hostFacts }) => hostFacts?.listeners.some(({ value }) => value.port === port)) ||
+    predecessor?.hostPorts?.includes(Number(port));
+  const pod =
+    (isHeld && predecessor) ||
+    now.pods.find(
+      (other) =>
+        other.ready &&
+        other.hostPorts?.includes(Number(port)) &&
+        familiesOf(now).of(other) !== family &&
+        (nodes.length === 0 || nodes.includes(other.node ?? '')),
+    );
   return pod && { name: `pod ${pod.name}`, node: pod.node, cite: pod.cite };
 }
 

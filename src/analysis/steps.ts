@@ -181,30 +181,26 @@ function fromNodes(inquiry: Inquiry): Draft[] {
 }
 
 function fromLogs({ now }: Inquiry): Draft[] {
-  const drains = now
-    .hits('kops-step')
-    .map(
-      ({ values, first }): Draft => ({
-        node: values.node,
-        kind: 'turn',
-        message: 'kOps began to replace it',
-        ago: now.ago(first.time),
-        isApproximate: true,
-        cite: first.cite,
-      }),
-    );
-  const starts = now
-    .hits('unit-started')
-    .map(
-      ({ node, time, cite }): Draft => ({
-        node,
-        kind: 'restart',
-        message: 'Service started',
-        ago: now.ago(time),
-        isApproximate: true,
-        cite,
-      }),
-    );
+  const drains = now.hits('kops-step').map(
+    ({ values, first }): Draft => ({
+      node: values.node,
+      kind: 'turn',
+      message: 'kOps began to replace it',
+      ago: now.ago(first.time),
+      isApproximate: true,
+      cite: first.cite,
+    }),
+  );
+  const starts = now.hits('unit-started').map(
+    ({ node, time, cite }): Draft => ({
+      node,
+      kind: 'restart',
+      message: 'Service started',
+      ago: now.ago(time),
+      isApproximate: true,
+      cite,
+    }),
+  );
   const tasks = now.capture.runs.map(({ lastHost, lastTime, recap }): Draft | undefined =>
     lastTime && recap.size === 0
       ? {

@@ -47,13 +47,31 @@ export function isUnforgiven(inquiry: Inquiry, { task }: LogHit): boolean {
   return !task || ansibleFailures(inquiry).some(({ result }) => result === task);
 }
 
+/** Some errors have no FATAL before them. kubeadm follows every one with a hint about its stack trace. */
+function unmarkedErrors({ now }: Inquiry): LogHit[] {
+  return present(
+    now.hits('kubeadm-trace').map((hit) => {
+      const { task, log, cite } = hit;
+      const isUpgrade = /kubeadm upgrade|Upgrade (?:first|other)/.test(`${log.command?.text} ${task?.task}`);
+      const line = (cite.line ?? 0) - 1;
+      const above = cite.context?.text.split('\n')[line - cite.context.line];
+      const reason =
+        task?.reason ?? (above?.trim() ? { value: above, cite: { ...cite, line, text: above } } : undefined);
+      const isMarked = log.hits.some((other) => other.signature === 'kubeadm-fatal' && other.task === task);
+      return isUpgrade && !isMarked && reason && { ...hit, text: reason.value, cite: reason.cite };
+    }),
+  );
+}
+
 /** The last fatal line on each node that no success follows. */
 export const kubeadmFailures = memoized((inquiry: Inquiry): LogHit[] => {
   const { now } = inquiry;
   const isUpgrade = ({ log, task, text }: LogHit): boolean =>
     !/kubeadm (?:init|join|reset)|\bjoin\b/i.test(`${log.command?.text} ${task?.task}`) &&
     !/phase (?:wait-control-plane|kubelet-start)/.test(text);
-  const fatal = now.hits('kubeadm-fatal').filter((hit) => isUpgrade(hit) && isUnforgiven(inquiry, hit));
+  const fatal = [...now.hits('kubeadm-fatal'), ...unmarkedErrors(inquiry)].filter(
+    (hit) => isUpgrade(hit) && isUnforgiven(inquiry, hit),
+  );
   const isOvercome = (hit: LogHit): boolean =>
     now.hits('kubeadm-success').some((success) => success.node === hit.node && isAfter(success, hit));
   const weight = ({ values }: LogHit): number => Number(!!(values.tag ?? values.phase));

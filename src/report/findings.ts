@@ -1,4 +1,6 @@
 import type { Judged } from '../acceptance/checks.js';
+import { CAPTURE_COMMANDS, type CaptureId } from '../knowledge/capture-commands.js';
+import { kindOfResource } from '../knowledge/kinds.js';
 import type { Finding, Severity } from '../model/report.js';
 import { leadsTo } from '../rules/causes.js';
 import type { Found } from '../rules/run.js';
@@ -42,12 +44,15 @@ export function inOrder(findings: readonly Found[]): Found[] {
   return [...placed];
 }
 
-function messageOf({ rule, message }: Found, checks: readonly Judged[]): string {
-  if (rule !== 'capture/failed') return message;
+function messageOf({ message, lostKinds }: Found, checks: readonly Judged[]): string {
+  if (!lostKinds) return message;
+  const isLost = (id: CaptureId): boolean =>
+    lostKinds.length === 0 ||
+    CAPTURE_COMMANDS[id].command.split(/[ ,]/).some((word) => lostKinds.includes(kindOfResource(word) ?? ''));
   const open = checks
-    .filter(({ status, capture, check }) => status === 'unknown' && capture?.length && !check.outside)
+    .filter(({ status, capture, check }) => status === 'unknown' && capture?.some(isLost) && !check.outside)
     .map(({ check }) => check.id);
-  return `${message} ${open.length > 0 ? `Checks that lack evidence: ${list(open, 5)}.` : 'No check is left unknown by it.'}`;
+  return `${message} ${open.length > 0 ? `That ${lostKinds.length > 0 ? 'leaves' : 'may be what leaves'} ${list(open, 5)} unknown.` : 'No check suffers from it.'}`;
 }
 
 export function toFinding(found: Found, checks: readonly Judged[]): Finding {

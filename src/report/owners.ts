@@ -57,7 +57,7 @@ export function ownersOf(inquiry: Inquiry): Owner[] {
     evidence: toEvidenceList([version?.cite ?? cite]),
   });
   const byVersion = <T extends Cited<Version>>(items: T[]): [T, ...T[]][] =>
-    groupsOf(oldestFirst(items).reverse(), ({ value }) => value.text);
+    groupsOf(oldestFirst(items), ({ value }) => value.text).reverse();
   const desired = desiredVersion(inquiry);
   const actual = rancherCluster(inquiry).ours?.management?.actual;
   const kubelets = versionedNodes(inquiry).map(({ version }) => version);

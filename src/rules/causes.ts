@@ -128,6 +128,7 @@ const LINKS: [symptoms: string[], causes: string[], tie: Tie][] = [
     ['node/off-target', 'skew/kubelet-too-old', 'skew/kubelet-newer-than-apiserver'],
     'cluster',
   ],
+  [['skew/kubelet-newer-than-apiserver'], STOPPERS, 'cluster'],
   [['skew/minor-hop-skipped'], ['skew/control-plane-spread'], 'node'],
   [['capture/failed'], ['etcd/unhealthy', 'node/service-failed', 'cert/expired'], 'cluster'],
 ];

@@ -21,6 +21,8 @@ export interface Draft {
   concernsPlatform?: boolean;
   /** A risk ahead and not a present fault, so it fails no check. */
   isAdvisory?: boolean;
+  /** The kinds that a failed command should have listed, where that is known. */
+  lostKinds?: string[];
   link?: string;
 }
 

@@ -117,6 +117,7 @@ export const TOOL_SIGNATURES = {
     pattern:
       /\[(?<tag>upgrade(?:\/[\w-]+)?)\] FATAL|error execution phase (?<phase>[\w/-]+)|Some fatal errors|upgrade control plane|kubeadm-config|etcd cluster/,
   },
+  'kubeadm-trace': { literals: ['To see the stack trace of this error'] },
   'kubeadm-rolled-back': { literals: ['has tried to recover everything', 'rolled the state back to pre-upgrade'] },
   'kubeadm-hop-refused': {
     literals: ['can upgrade only 1 minor version', 'only supports deploying clusters with the control plane version'],

@@ -2,7 +2,7 @@ import { kindId } from '../../knowledge/kinds.js';
 import { type Described, parseDescription } from '../../parsers/describe.js';
 import type { Line } from '../../sections/types.js';
 import { detach } from '../../support/cite.js';
-import { present } from '../../support/collections.js';
+import { highest, present } from '../../support/collections.js';
 import type { EventFacts, ObjectFacts } from '../facts.js';
 import type { FileNotes } from '../file-notes.js';
 import { parseLabels } from '../node-labels.js';
@@ -123,6 +123,11 @@ export class DescribeReader {
     notes.readAs.add(`${object.kind} descriptions`);
     notes.happened(timeOf(root.get('Lease').get('RenewTime')) ?? latestIn(undefined, object), () => object.cite);
     const events = eventsOf(root, object);
-    if (events.length > 0) notes.continuePrinting('Event', 'describe', object.cite).events.push(...events);
+    if (events.length === 0) return;
+    notes.continuePrinting('Event', 'describe', object.cite).events.push(...events);
+    // No event is older than its pod, so the oldest one's age says how long after the start this was printed.
+    const oldest = highest(events.map(({ firstAge, age }) => firstAge ?? age));
+    if (object.kind === 'Pod' && object.created && oldest)
+      notes.happened(object.created + oldest * 1000, () => object.cite);
   }
 }

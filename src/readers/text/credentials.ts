@@ -12,6 +12,7 @@ export class CredentialReader {
   take(text: string, number: Line['number']): void {
     const { notes, previous } = this;
     this.previous = text;
+    if (text.endsWith(' VALUES:')) notes.readAs.add('Helm values');
     if (!notes.wantsSecrets) return;
     const note = (start: number, end: number): void => {
       const lead = /\S{0,40}\s*$/.exec(text.slice(Math.max(0, start - 100), start))?.[0] ?? '';

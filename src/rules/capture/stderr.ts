@@ -1,8 +1,9 @@
 import type { Inquiry } from '../../analysis/inquiry.js';
+import { kindInPath, kindOfResource } from '../../knowledge/kinds.js';
 import type { Complaint } from '../../readers/capture.js';
 import { dataFileOf, isFailedRequest } from '../../snapshot/stderr-files.js';
 import { fileSubject } from '../../snapshot/subjects.js';
-import { groupsOf, memoized } from '../../support/collections.js';
+import { groupsOf, memoized, present } from '../../support/collections.js';
 import { agree, list } from '../../support/words.js';
 import { about, rule } from '../rule.js';
 import { said } from '../wording.js';
@@ -84,6 +85,15 @@ export const captureWarning = rule({
   },
 });
 
+function kindsAskedFor({ section, text }: Complaint): string[] {
+  const named = /resource (?:type )?"([\w.]+)"/.exec(text)?.[1];
+  return present([
+    ...(section.command?.calls.flatMap(({ kinds }) => kinds) ?? []),
+    named && kindOfResource(named),
+    kindInPath(section.origin.path),
+  ]);
+}
+
 const FAILURES: Partial<Record<Complaint['kind'], [what: string, advice: string]>> = {
   denied: ['was denied', 'Capture it again as a user who may list it.'],
   absent: ['found no such thing', 'Check the context and the name. The resource may not exist in this cluster.'],
@@ -110,6 +120,7 @@ export const captureFailed = rule({
         message: `The command behind ${fileNames(originsOf(lines))} ${what}: ${said(lines[0].text.replace(/^Error from server \(\w+\): /, ''), 120)}`,
         advice,
         related: lines[0].kind === 'unreachable' ? ['API server'] : [],
+        lostKinds: lines.flatMap(kindsAskedFor),
         evidence: lines.map(({ cite }) => cite),
       };
     }),

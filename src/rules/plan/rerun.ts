@@ -1,7 +1,7 @@
 import type { Plan } from '../../analysis/plans.js';
-import { unique } from '../../support/collections.js';
+import { sortedBy, unique } from '../../support/collections.js';
 import { isBelow, type Version } from '../../support/version.js';
-import { count, list, namesOf } from '../../support/words.js';
+import { count, namesOf } from '../../support/words.js';
 
 /** What happens when these Plans get a new hash or lose Rancher's disabling term. Continues "… would". */
 export function rerunWords(plans: readonly Plan[], version?: Version): string {
@@ -16,8 +16,8 @@ export function rerunWords(plans: readonly Plan[], version?: Version): string {
     nodes.length === 0
       ? 'every selected node'
       : nodes.length > 3
-        ? `${count(nodes.length, 'node')} (${list(
-            nodes.map(({ name }) => name),
+        ? `${count(nodes.length, 'node')} (${namesOf(
+            sortedBy(nodes, ({ name }) => name),
             3,
           )})`
         : namesOf(nodes);

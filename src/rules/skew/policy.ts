@@ -53,7 +53,7 @@ export const kubeletTooOld = rule({
     );
     return about(late, ([first]) => ({
       subjects: late.map(subjectOf),
-      message: `${versionsByNode(late)} ${server === newest ? 'is' : 'would be'} ${lag(first)} minors behind an API server at ${server?.value.text}; the policy allows ${allowedSkew('kubelet', first.version.value.minor).behind}.`,
+      message: `Kubelet ${versionsByNode(late)} ${server === newest ? 'is' : 'would be'} ${lag(first)} minors behind an API server at ${server?.value.text}; the policy allows ${allowedSkew('kubelet', first.version.value.minor).behind}.`,
       advice: `Drain and upgrade ${namesOf(late)} first. A kubelet may skip minors, up to the API server's present one.`,
       evidence: [...late.map(({ version }) => version.cite), newest?.cite],
     }));
