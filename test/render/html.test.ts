@@ -12,8 +12,8 @@ it('has the same elements and attributes whatever the captured text', async () =
   const markupOf = async (text: string): Promise<string[]> => {
     const html = await render({ ...reportFullOf(text), rules: {} }, 'html');
     const tags = all(html, /<([^>]*)>/g).map((tag) => tag.replace(/="[^"]*"/g, ''));
-    // Line breaks in an excerpt add lines, rightly.
-    return tags.filter((tag) => tag !== 'span class data-line' && tag !== '/span');
+    // Each line of an excerpt and each hyphenated word rightly adds a span.
+    return tags.filter((tag) => !['span class data-line', 'span class', '/span'].includes(tag));
   };
   expect(await markupOf(AWKWARD_TEXT)).toEqual(await markupOf('plain'));
 });

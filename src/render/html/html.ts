@@ -14,9 +14,20 @@ const CAPS: Caps = { citations: 12, subjects: 1000, rows: 1000, files: 500 };
 const SEVERITIES: Severity[] = ['blocker', 'warning', 'info'];
 const MOST_HEADLINES = 4;
 
+/** A browser would break `worker-3` at its hyphen. */
+function withWholeNames(text: unknown): Handlebars.SafeString {
+  const escaped = Handlebars.escapeExpression(String(text ?? ''));
+  return new Handlebars.SafeString(
+    escaped.replace(/\S+/g, (word) => (word.includes('-') ? `<span class="name">${word}</span>` : word)),
+  );
+}
+
 const HTML: Dialect = {
   extension: 'html',
-  helpers: { prose: (markdown) => new Handlebars.SafeString(proseToHtml(String(markdown ?? ''))) },
+  helpers: {
+    wholeNames: withWholeNames,
+    prose: (markdown) => new Handlebars.SafeString(proseToHtml(String(markdown ?? ''))),
+  },
 };
 
 /** What the filters can choose from. */
@@ -31,8 +42,11 @@ function filtersOf({ report: { findings } }: View): object {
 }
 
 /** The most urgent items, repeated beside the verdict so that nobody has to scroll past the pictures for them. */
-function headlinesOf({ sections: [first] }: View): object | undefined {
-  return first?.actionable ? { id: first.id, title: first.title, ...capped(first.items, MOST_HEADLINES) } : undefined;
+function headlinesOf({ sections }: View): object | undefined {
+  const [first, next] = sections.filter(({ actionable }) => actionable);
+  if (!first) return undefined;
+  const most = first.items.length === MOST_HEADLINES + 1 ? first.items.length : MOST_HEADLINES;
+  return { id: first.id, title: first.title, ...capped(first.items, most), next };
 }
 
 export async function renderHtml(report: Report, { templates }: RenderOptions): Promise<string> {

@@ -7,8 +7,8 @@ import { dateOf } from '../view/wording.js';
 export interface TimeAxis {
   /** In percent of the width. */
   at(time: number): number;
-  /** `date` is set on the first tick of each day. */
-  ticks: { x: number; clock: string; date?: string }[];
+  /** `date` is set on the first tick of each day. A narrow page has no room to label the minor ones. */
+  ticks: { x: number; clock: string; date?: string; minor: boolean }[];
   cuts: { x: number; width: number; middle: number; label: string }[];
 }
 
@@ -97,6 +97,7 @@ export function timeAxis(moments: number[]): TimeAxis {
     at,
     ticks: stamps.map((stamp, index) => ({
       x: at(Date.parse(stamp)),
+      minor: index % 3 > 0,
       clock: stamp.slice(11, step < 60_000 ? 19 : 16),
       date: dateOf(stamp) === dateOf(stamps[index - 1] ?? '') ? undefined : dateOf(stamp),
     })),

@@ -57,9 +57,9 @@ const AXIS_HEIGHT = 40;
 const ROW_HEIGHT = 26;
 const LABEL_HEIGHT = 15;
 const MOST_ROOMY_LANES = 30;
-const DENSE_HEIGHT = 600;
+const DENSE_HEIGHT = 480;
 const MOST_SOURCES = 6;
-const LONGEST_LABEL = 24;
+const LONGEST_LABEL = 26;
 const CHARACTER_WIDTH = 7;
 const SHAPES: Record<TimelineEntry['kind'], string> = {
   turn: 'note',
@@ -89,7 +89,8 @@ const LEGEND = {
 function lanesOf({ nodes, timeline }: Report): Lane[] {
   const entries = groupBy(timeline, ({ node }) => node);
   const turns = new Map(nodes.map(({ name, turn }) => [name, turn]));
-  const startOf = ({ turn }: Lane): string => turn?.start ?? 'never';
+  const startOf = (lane: Lane): string =>
+    lane.turn?.start ?? lane.entries.find((entry) => !isTrouble(entry))?.time ?? 'never';
   return unique([...turns.keys(), ...present([...entries.keys()])])
     .map((name) => ({ name, turn: turns.get(name), entries: entries.get(name) ?? [] }))
     .sort((a, b) => compareText(startOf(a), startOf(b)));

@@ -3,7 +3,7 @@
 
 const PLAIN_WORD = /^(?:[\p{L}\p{N}\p{M}.,;'"()/+=?…→·≈–—-]*|≈?\d\d:\d\d(?::\d\d)?|\d+%)$/u;
 /** Web addresses, commit hashes and the issue keys of GitHub and Jira. */
-const AUTOLINKED = /[wW]{3}\.|(?<![\w-])[\da-f]{7,40}(?![\w-])|\b(?:[A-Z]{2,}|gh)-\d/;
+const AUTOLINKED = /[wW]{3}\.|(?<![\w-])[\da-f]{7,40}(?![\w-])|\b(?!SHA-)(?:[A-Z]{2,}|gh)-\d/;
 /** Lists, rules, headings and GitLab's quick actions. */
 const OPENS_A_BLOCK = /^(?:[-+=/]|\d+[.)]$)/;
 const PUNCTUATED = /^([("']*)(.*?)([.,;:!?)"']*)$/s;

@@ -27,15 +27,19 @@ function writeFolded(page: Page, findings: FindingView[], indent: number, write:
   }
 }
 
+/** The excerpt starts beside its place if there is room, and takes two lines at most. */
 function writeCitation(page: Page, { place, gist }: Citation, indent: number): void {
-  if (indent + place.length + 3 + gist.length <= page.width) {
-    page.line(`${page.paint(place, 'dim')}   ${gist}`, indent);
-    return;
-  }
-  page.line(page.paint(place, 'dim'), indent);
   const room = page.width - indent - 2;
-  const [first = '', ...rest] = wrap(gist, room);
-  for (const line of present([first, rest.join(' ')])) page.line(clipped(line, room), indent + 2);
+  const beside = room - place.length - 1;
+  const inline = gist.length <= beside || beside >= room / 2;
+  const width = inline ? beside : room;
+  const [words = '', next = ''] = wrap(gist, width);
+  // Unspaced text, such as JSON, is cut where the line ends.
+  const unspaced = words.length > width || next.length > room;
+  const first = unspaced ? gist.slice(0, Math.max(0, width)).replace(/\p{Cs}$/u, '') : words;
+  page.line(`${page.paint(place, 'dim')}   ${inline ? first : ''}`, indent);
+  for (const line of present([!inline && first, gist.slice(first.length).trim()]))
+    page.line(clipped(line, room), indent + 2);
 }
 
 function writeAdvice(page: Page, { advice, commands, link }: FindingView, indent: number): void {

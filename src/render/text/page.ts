@@ -3,6 +3,9 @@
 const CODES = { bold: '1', dim: '2', red: '1;31', green: '1;32', yellow: '1;33', blue: '1;34', cyan: '36' };
 export type Style = keyof typeof CODES;
 
+/** With less room than this beside a tag, the tag goes beneath the text. */
+const NARROWEST_COLUMN = 40;
+
 interface Layout {
   indent?: number;
   /** Stands before the first line. The others hang beneath the text. */
@@ -57,7 +60,11 @@ export class Page {
   paragraph(text: string, { indent = 0, marker = '', markerStyle, style, tag }: Layout = {}): void {
     const margin = indent + marker.length;
     const lines = wrap(text, this.width - margin);
-    if (tag && margin + (lines.at(-1)?.length ?? 0) + 2 + tag.length > this.width) lines.push('');
+    if (tag) {
+      const besideTag = this.width - margin - tag.length - 2;
+      if (besideTag >= NARROWEST_COLUMN) lines.push(...wrap(lines.pop() ?? '', besideTag));
+      if ((lines.at(-1)?.length ?? 0) > besideTag) lines.push('');
+    }
     const paintedMarker = marker.replace(/\S(?:.*\S)?/, (words) => this.paint(words, markerStyle));
     for (const [index, line] of lines.entries()) {
       const start = index === 0 ? ' '.repeat(indent) + paintedMarker : ' '.repeat(margin);
@@ -79,15 +86,15 @@ export class Page {
   }
 
   /** The last cell of a row wraps. When the others leave it no room, it goes beneath them. */
-  table(rows: { cells: string[]; style?: Style; tag?: string }[]): void {
+  table(rows: { cells: string[]; style?: Style }[]): void {
     const widths = (rows[0]?.cells.slice(0, -1) ?? []).map((_, column) =>
       Math.max(...rows.map(({ cells }) => cells[column]?.length ?? 0)),
     );
-    for (const { cells, style, tag } of rows) {
+    for (const { cells, style } of rows) {
       const marker = widths.map((width, column) => (cells[column] ?? '').padEnd(width + (width > 1 ? 2 : 1))).join('');
       const last = cells.at(-1) ?? '';
       if (2 + marker.length + Math.min(last.length, 24) <= this.width) {
-        this.paragraph(last, { indent: 2, marker, markerStyle: style, tag });
+        this.paragraph(last, { indent: 2, marker, markerStyle: style });
       } else {
         const fits = 2 + marker.trimEnd().length <= this.width;
         if (fits) this.line(this.paint(marker.trimEnd(), style), 2);
@@ -98,7 +105,7 @@ export class Page {
             style,
             markerStyle: style,
           });
-        if (last || tag) this.paragraph(last, { indent: 6, tag });
+        if (last) this.paragraph(last, { indent: 6 });
       }
     }
   }

@@ -1,7 +1,7 @@
 import type { RenderOptions } from '../../model/options.js';
 import type { CheckStatus, Report, Verdict } from '../../model/report.js';
 import { present, unique } from '../../support/collections.js';
-import { list } from '../../support/words.js';
+import { agree, list } from '../../support/words.js';
 import type { Caps } from '../view/capped.js';
 import { type View, viewOf } from '../view/view.js';
 import { clippedInside } from '../view/wording.js';
@@ -28,6 +28,10 @@ const CHECK_MARKS: Record<CheckStatus, string> = {
   'not-applicable': '-',
 };
 const CHECK_STYLES: Partial<Record<CheckStatus, Style>> = { fail: 'red', unknown: 'yellow' };
+
+function itemsNamed(numbers: number[], more = 0): string {
+  return `${agree(numbers, 'item', 'items')} ${list(present([...numbers.map(String), more > 0 && `${more} more`]), 8)}`;
+}
 
 function writeOverview(page: Page, { report, overview }: View): void {
   const { verdict, exceptions, name, versions, progress, captured, clusterFacts, inferred } = overview;
@@ -62,27 +66,20 @@ function writeRollout(page: Page, { rollout }: View): void {
     page.paragraph(`${plan} to ${version}: ${manner}`, { indent: 2, marker: '· ' });
     page.paragraph(nodes, { indent: 4, style: 'dim' });
   }
-  const obstacles = unique(rollout.obstacles.map(({ rule, number }) => (number ? `${number} (${rule})` : rule)));
-  if (obstacles.length > 0) page.paragraph(`In its way: ${list(obstacles)}.`, { indent: 2 });
+  const numbers = unique(present(rollout.obstacles.map(({ number }) => number)));
+  if (numbers.length > 0) page.paragraph(`In its way: ${itemsNamed(numbers)}.`, { indent: 2 });
 }
 
 function writeAcceptance(page: Page, { acceptance }: View): void {
   if (!acceptance) return;
   page.heading('Acceptance', acceptance.tally);
+  const open = acceptance.checks.filter(({ status }) => status !== 'pass');
   page.table(
-    acceptance.checks
-      .filter(({ status }) => status !== 'pass')
-      .map(({ id, status, message, items }) => {
-        const numbers = items.shown.map(({ number }) => number).join(', ');
-        return {
-          cells: [
-            CHECK_MARKS[status],
-            id,
-            numbers ? `${message} See ${numbers}${items.more ? ' and more' : ''}.` : message,
-          ],
-          style: CHECK_STYLES[status],
-        };
-      }),
+    open.map(({ id, status, message, items, echoesFindings }) => {
+      const numbers = present(items.shown.map(({ number }) => number));
+      const why = present([!echoesFindings && message, items.total > 0 && `See ${itemsNamed(numbers, items.more)}.`]);
+      return { cells: [CHECK_MARKS[status], id, why.join(' ')], style: CHECK_STYLES[status] };
+    }),
   );
 }
 

@@ -12,6 +12,8 @@ export interface CheckView extends Pick<Check, 'id' | 'status' | 'message'> {
   optional: boolean;
   /** The numbered items that fail it. */
   items: Capped<FindingLink>;
+  /** The message only repeats or points to those items. */
+  echoesFindings: boolean;
   citations: Capped<Citation>;
 }
 
@@ -60,6 +62,9 @@ export function acceptanceOf(
       label: labelOf(status),
       optional: status === 'unknown' && outside && !report.options.strict,
       items: capped(numberedOnce(linksTo(findings)), MOST_ITEMS),
+      echoesFindings: linksTo(findings).some(
+        (link) => link.number && (link.message === message || message.startsWith('See ')),
+      ),
       citations: cappedAs(evidence, Math.min(caps.citations, MOST_CITATIONS), cite),
     })),
   };

@@ -18,7 +18,7 @@ export interface Citation {
 export type Citer = (evidence: Evidence) => Citation;
 
 const LONGEST_PATH = 56;
-const LONGEST_NAME = 28;
+const LONGEST_NAME = 36;
 const LONGEST_GIST = 240;
 
 /** Collectors wrap everything in one long folder, which tells no two files apart. */
@@ -60,7 +60,13 @@ function linesOf({ line, endLine = line, excerpt, context }: Evidence): Citation
 }
 
 function gistOf(excerpt: string): string {
-  const lines = excerpt.split('\n').map((line) => line.trim().replace(/ {3,}/g, '  '));
+  // Wide tables end in columns that say nothing.
+  const lines = excerpt.split('\n').map((line) =>
+    line
+      .trim()
+      .replace(/(?: +<none>){2}$/, '')
+      .replace(/ {3,}/g, '  '),
+  );
   return clipped(lines.filter(Boolean).join(' ↵ '), LONGEST_GIST);
 }
 

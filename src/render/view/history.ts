@@ -1,5 +1,5 @@
 // What happened: the timeline, the differences from before, and what upgrade pods did to their hosts.
-import type { Change, HostChange, Period, Report, TimelineEntry } from '../../model/report.js';
+import type { Change, HostChange, Period, Report, Span, TimelineEntry } from '../../model/report.js';
 import { groupBy, present, sortedBy } from '../../support/collections.js';
 import { type Capped, type Caps, cappedAs, keepingFirst } from './capped.js';
 import type { Citation, Citer } from './citations.js';
@@ -43,6 +43,8 @@ function cited<T extends Pick<Change, 'evidence'>>({ evidence: [first], ...rest 
 export const isTrouble = ({ kind, finding }: Pick<TimelineEntry, 'kind' | 'finding'>): boolean =>
   kind === 'fault' || finding !== undefined;
 
+const inWords = (span: Span): string => spanLength(span).replace('≈', 'about ');
+
 function turnsSentence({ nodes }: Report): string | undefined {
   const turns = present(
     nodes.map(({ name, turn }) => turn?.seconds !== undefined && { name, turn, seconds: turn.seconds }),
@@ -50,20 +52,21 @@ function turnsSentence({ nodes }: Report): string | undefined {
   const [shortest, ...others] = turns.sort((a, b) => a.seconds - b.seconds);
   const longest = others.at(-1);
   if (!shortest || !longest) return undefined;
-  if (shortest.seconds === longest.seconds) return `Each node's turn took ${spanLength(longest.turn)}.`;
-  return `A node's turn took from ${spanLength(shortest.turn)} to ${spanLength(longest.turn)} (${longest.name}).`;
+  const [least, most] = [inWords(shortest.turn), inWords(longest.turn)];
+  if (least === most) return `Each finished turn took ${most}.`;
+  return `A node's turn took from ${least} to ${most} (${longest.name}).`;
 }
 
 function upgradeSentence({ upgrade }: Report): string | undefined {
   if (!upgrade) return undefined;
   if (!upgrade.end)
     return `The upgrade began ${upgrade.approximate ? 'about ' : ''}${toSecond(upgrade.start)} UTC and has not finished.`;
-  return `The upgrade took ${spanLength(upgrade).replace('≈', 'about ')}, from ${rangeOf(upgrade.start, upgrade.end)} UTC.`;
+  return `The upgrade took ${inWords(upgrade)}, from ${rangeOf(upgrade.start, upgrade.end)} UTC.`;
 }
 
 export function timelineOf(report: Report, cite: Citer, caps: Caps): TimelineView | undefined {
   const length = present([upgradeSentence(report), turnsSentence(report)]).join(' ');
-  if (!length && report.timeline.length + report.periods.length === 0) return undefined;
+  if (!length && report.timeline.length === 0 && !report.periods.some(({ gap }) => gap)) return undefined;
   const entries = keepingFirst(report.timeline, caps.rows, isTrouble);
   const periods = keepingFirst(report.periods, caps.rows, ({ gap }) => gap !== undefined);
   return {
@@ -74,7 +77,8 @@ export function timelineOf(report: Report, cite: Citer, caps: Caps): TimelineVie
         ...cited(entry, cite),
         date: dateOf(entry.time) === dateOf(entries.shown[index - 1]?.time ?? '') ? undefined : dateOf(entry.time),
         clock: `${entry.approximate ? '≈' : ''}${clockOf(entry.time)}`,
-        who: entry.node ?? entry.subject,
+        who: entry.node ?? 'Cluster',
+        message: entry.node ? entry.message : `${entry.subject}: ${entry.message}`,
       })),
     },
     periods: {
@@ -92,7 +96,7 @@ export function timelineOf(report: Report, cite: Citer, caps: Caps): TimelineVie
 function differenceOf({ aspect, before, after }: Change): string {
   const values =
     before === after ? before : after === undefined ? `was ${before}` : present([before, after]).join(' → ');
-  return present([aspect !== 'state' && aspect, values]).join(' ');
+  return present([aspect !== 'state' && aspect !== 'health' && aspect, values]).join(' ');
 }
 
 export function changesOf({ changes }: Report, cite: Citer, caps: Caps): ChangesView | undefined {

@@ -57,7 +57,7 @@ export function overviewOf(report: Report): Overview {
   const { headline, inferred, capturedAt } = report;
   const [verdict = '', ...exceptions] = headline.split('; ');
   return {
-    verdict: capitalized(verdict),
+    verdict: capitalized(verdict === 'follow-up' ? verdict : verdict.replaceAll('-', ' ')),
     exceptions: exceptions.join('; '),
     name:
       report.cluster.name ??

@@ -43,10 +43,11 @@ export interface RolloutView {
 
 const EVICTIONS = { drain: 'drains each node', cordon: 'cordons each node', none: 'neither cordons nor drains' };
 
-function tallyOf({ owners, target }: Report): string {
+function tallyOf({ owners, target, phase }: Report): string {
   const differing = owners.filter(({ agrees }) => agrees === false);
   const agreeing = owners.filter(({ agrees }) => agrees);
-  const reference = target ? 'the target' : 'the API server';
+  // Before an upgrade, what runs is not meant to be the target yet.
+  const reference = !target ? 'the API server' : phase === 'pre' ? 'the plan' : 'the target';
   if (differing.length > 0)
     return `${differing.length} of ${owners.length} ${agree(differing, 'differs', 'differ')} from ${reference}`;
   if (agreeing.length === 0) return '';

@@ -1,5 +1,6 @@
 // The report arranged for people. Text, Markdown and HTML all show this, and it is what a template is given.
 import type { Report } from '../../model/report.js';
+import { sortedBy } from '../../support/collections.js';
 import { visibleReport } from '../visible.js';
 import { type AcceptanceView, acceptanceOf, type CaptureGroup, captureGroupsOf } from './acceptance.js';
 import type { Caps } from './capped.js';
@@ -68,7 +69,7 @@ export function viewOf(original: Report, caps: Caps): View {
     waivers: waiversOf(report),
     crashedRules: report.notEvaluated.filter(hasCrashed),
     skippedRules: skippedRulesOf(report),
-    rules: Object.entries(report.rules).map(([id, rule]) => ({ id, ...rule })),
+    rules: sortedBy(Object.entries(report.rules), ([id]) => id).map(([id, rule]) => ({ id, ...rule })),
     files: filesOf(report, caps),
     inventory: Object.entries(report.inventory).map(([kind, amount]) => `${kind} ${amount}`),
     options: optionsOf(report),

@@ -16,7 +16,7 @@ export const toSecond = (time: string): string => `${dateOf(time)} ${clockOf(tim
 /** Finer than an age, since the turns of nodes are compared with each other. */
 export function lengthOf(seconds: number): string {
   const whole = Math.round(seconds);
-  if (whole < 120 || whole >= 172_800) return duration(whole);
+  if (whole < 60 || whole >= 172_800) return duration(whole);
   const [large, largeUnit, small, smallUnit] =
     whole < 3600
       ? [Math.floor(whole / 60), 'min', whole % 60, 's']
@@ -26,7 +26,10 @@ export function lengthOf(seconds: number): string {
 
 export function spanLength({ start, end, seconds, approximate }: Span): string {
   if (!end) return 'unfinished';
-  return `${approximate ? '≈' : ''}${lengthOf(seconds ?? (Date.parse(end) - Date.parse(start)) / 1000)}`;
+  const exact = seconds ?? (Date.parse(end) - Date.parse(start)) / 1000;
+  if (!approximate) return lengthOf(exact);
+  const grain = exact < 60 ? 1 : exact < 300 ? 10 : 60;
+  return `≈${lengthOf(Math.round(exact / grain) * grain)}`;
 }
 
 /** "2026-07-14 10:02:11 to 10:31:40", with the second date only when it differs. */
