@@ -57,7 +57,10 @@ export function rollout(
       upgradedNode('w-1', OLD, { cordoned: true }),
       upgradedNode('w-2', OLD),
     ),
-    'plans.yaml': yamlList(serverPlan(NEW, { at }), agentPlan(NEW, { applying: ['w-1'], at })),
+    'plans.yaml': yamlList(
+      serverPlan(NEW, { at }),
+      agentPlan(NEW, { applying: ['w-1'], at, spec: { drain: { force: true } } }),
+    ),
   };
 }
 

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import type { Finding, Report } from '../../src/index.js';
+import { type Files, findingsOf, judge } from '../support/capture.js';
+import { allOn, getDaemonSets, getNodes, getPods, NEW, OLD, terminal } from '../support/kubectl.js';
+import { applyRow, landed, UPGRADE_LOG } from '../support/scenes.js';
+import { bindError, ingressPods } from './bind.js';
+import { REFUSED_DRAIN } from './blocker.js';
+import { AFTER } from './cases.js';
+import { FAILED_KUBEADM_TASK } from './kubespray.js';
+import { ETCD_DOWN, expiryListing, kubeletLoop, NO_CRI } from './node.js';
+
+type Link = [cause: string, symptom: string, files: Files];
+
+function causesOf(report: Report, { causedBy }: Finding): Finding[] {
+  return report.findings
+    .filter(({ id }) => causedBy.includes(id))
+    .flatMap((cause) => [cause, ...causesOf(report, cause)]);
+}
+
+const notReady = (node: string) => terminal(getNodes(allOn(NEW), { [node]: 'NotReady' }));
+const failedPod = (cordoned: string) =>
+  terminal(
+    getNodes({ ...allOn(NEW), 'w-1': OLD }, { [cordoned]: 'Ready,SchedulingDisabled' }),
+    getPods(applyRow('Error', '42m')),
+    UPGRADE_LOG.readOnly,
+  );
+const bindFailure = (daemonSet: string) =>
+  landed(ingressPods(), bindError(), getDaemonSets(`kube-system | ${daemonSet} | 3 | 3 | 2 | 3 | 2 | <none> | 90d`));
+
+test.each<Link>([
+  ['runtime/cri-unavailable', 'node/not-ready', { ...notReady('w-1'), 'kubelet.log': NO_CRI }],
+  ['node/service-failed', 'node/not-ready', { ...notReady('w-1'), 'journal.txt': kubeletLoop() }],
+  ['blocker/pdb', 'upgrade-pod/stuck', REFUSED_DRAIN],
+  ['upgrade-pod/failed', 'node/cordoned', failedPod('w-1')],
+  [
+    'upgrade-pod/restart-pending',
+    'node/off-target',
+    terminal(getNodes({ ...allOn(NEW), 'w-1': OLD }), getPods(applyRow('Completed', '42m')), UPGRADE_LOG.noOp),
+  ],
+  ['bind/stale', 'workload/not-ready', bindFailure('rke2-ingress-nginx-controller')],
+  ['cert/expired', 'etcd/unhealthy', { 'cp-1.txt': expiryListing('Nov 06, 2025', '<invalid>') + ETCD_DOWN }],
+  ['runtime/cri-unavailable', 'kubeadm/upgrade-failed', FAILED_KUBEADM_TASK],
+  ['kubeadm/upgrade-failed', 'kubespray/task-failed', FAILED_KUBEADM_TASK],
+])('%s causes %s, and comes before it', async (cause, symptom, files) => {
+  const report = await judge(files, AFTER);
+  const rules = report.findings.map(({ rule }) => rule);
+  const causes = findingsOf(report, symptom).flatMap((finding) => causesOf(report, finding));
+  expect(causes.map(({ rule }) => rule)).toContain(cause);
+  expect(rules.indexOf(cause)).toBeLessThan(rules.indexOf(symptom));
+});
+
+test.each<Link>([
+  ['node/service-failed', 'node/not-ready', { ...notReady('w-2'), 'journal.txt': kubeletLoop('09:59') }],
+  ['upgrade-pod/failed', 'node/cordoned', failedPod('w-2')],
+  ['bind/stale', 'workload/not-ready', bindFailure('rke2-canal')],
+])('%s does not cause %s when they share no node, pod or owner', async (cause, symptom, files) => {
+  const report = await judge(files, AFTER);
+  expect(findingsOf(report, cause)).toHaveLength(1);
+  expect(findingsOf(report, symptom).map(({ causedBy }) => causedBy)).toEqual([[]]);
+});
