@@ -63,6 +63,20 @@ const SCALE = ran(
 export const gitops: Family = {
   'gitops/drift': {
     hits: {
+      'a manifest wants a replica of the controller': {
+        files: {
+          ...landed(controllerAt(0)),
+          'rendered.yaml': yaml({
+            apiVersion: 'apps/v1',
+            kind: 'Deployment',
+            metadata: { name: 'system-upgrade-controller', namespace: 'system-upgrade' },
+            spec: { replicas: 1 },
+          }),
+        },
+        severity: 'warning',
+        subjects: ['Deployment/system-upgrade/system-upgrade-controller'],
+        cites: /replicas: 1|0\/0/,
+      },
       'Fleet wants an older version': {
         files: { ...live(NEW), ...fleet({ spec: { version: OLD } }) },
         severity: 'warning',

@@ -70,6 +70,26 @@ export const kops: Family = {
 
   'kops/reconcile-required': {
     hits: {
+      'a plain update is shown to change the workers': {
+        files: hop(
+          '1.30.5',
+          '1.31.1',
+          kopsVersion('1.31.0'),
+          ran(
+            'kops update cluster',
+            'Will modify resources:',
+            '  ManagedFile/nodeupconfig-nodes-eu-west-1a',
+            '  \tContents',
+            '  \t\t+ KubernetesVersion: 1.31.1',
+            '  \t\t- KubernetesVersion: 1.30.5',
+            '',
+            'Must specify --yes to apply changes',
+          ),
+        ),
+        severity: 'blocker',
+        subjects: [],
+        cites: /kops update cluster|nodes-eu-west-1a/,
+      },
       'skew was ignored': {
         files: hop('1.30.5', '1.31.1', kopsVersion('1.31.0'), update(' --ignore-kubelet-version-skew')),
         severity: 'blocker',

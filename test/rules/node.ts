@@ -208,6 +208,19 @@ export const node: Family = {
 
   'node/drain-failed': {
     hits: {
+      'an annotation says so': {
+        files: {
+          'nodes.yaml': yamlList(
+            nodeObject('w-1', NEW, {
+              cordoned: true,
+              annotations: { 'rke.cattle.io/drain-error': 'error draining machine: global timeout reached: 2m0s' },
+            }),
+          ),
+        },
+        severity: 'blocker',
+        subjects: W1,
+        cites: 'drain-error',
+      },
       'the drain timed out': {
         files: withW1(CORDONED, DRAIN_FAILED),
         severity: 'blocker',

@@ -5,6 +5,7 @@ import {
   doneWith,
   jsonList,
   node,
+  object,
   type PlanShape,
   plan,
   SERVERS,
@@ -254,6 +255,25 @@ export const plans: Family = {
 
   'plan/controller-scaled-to-zero': {
     hits: {
+      'Argo CD owns the count': {
+        files: {
+          'deployments.yaml': yamlList(
+            object('apps/v1', 'Deployment', 'system-upgrade/system-upgrade-controller', {
+              metadata: {
+                annotations: {
+                  'argocd.argoproj.io/tracking-id': 'upgrades:apps/Deployment:system-upgrade/system-upgrade-controller',
+                },
+              },
+              spec: { replicas: 0 },
+              status: { observedGeneration: 4 },
+            }),
+          ),
+        },
+        severity: 'warning',
+        subjects: ['Deployment/system-upgrade/system-upgrade-controller'],
+        cites: 'replicas: 0',
+        says: [/Argo CD/],
+      },
       'it has no replicas': {
         files: landed(controller('0/0 | 0 | 0')),
         severity: 'warning',

@@ -9,6 +9,11 @@ const JOB = upgradeJobName('agent-plan', 'w-1', NEW);
 const lagging = (...commands: string[]) => terminal(getNodes({ ...allOn(NEW), 'w-1': OLD }), ...commands);
 const dead = (status: string) => getPods(applyRow(status, '42m'));
 
+const CHECKSUMS = lines(
+  '+ sha256sum /opt/rke2 /host/usr/local/bin/rke2',
+  `${'9c1f04e7'.repeat(8)}  /opt/rke2`,
+  `${'4b7a22d0'.repeat(8)}  /host/usr/local/bin/rke2`,
+);
 const REFUSED = upgradePodName('agent-plan', 'w-1', 'v1.30.8+k3s1');
 const describePending = (reason: string) =>
   lines(
@@ -35,6 +40,18 @@ const describePending = (reason: string) =>
 export const upgradePod: Family = {
   'upgrade-pod/stale': {
     hits: {
+      'its node has gone on to a later version': {
+        files: {
+          ...terminal(getNodes(allOn('v1.34.2+rke2r1'))),
+          'describe.txt': describePending('')
+            .replace('<none>', 'w-1/10.0.0.11')
+            .replace('Pending', 'Failed')
+            .replace(/Conditions:.*/s, 'Events:  <none>\n'),
+        },
+        severity: 'warning',
+        subjects: SUBJECTS,
+        cites: /Status: +Failed/,
+      },
       'its node runs its version': {
         files: landed(dead('Unknown')),
         options: AFTER,
@@ -198,6 +215,13 @@ export const upgradePod: Family = {
 
   'upgrade-pod/binary-replaced': {
     hits: {
+      'the log prints checksums': {
+        files: landed(dead('Unknown'), UPGRADE_LOG.replaced.replace('+ BIN_COUNT', `${CHECKSUMS}+ BIN_COUNT`)),
+        severity: 'info',
+        subjects: SUBJECTS,
+        cites: /replaced successfully|Deploying new/,
+        says: [/9c1f04e7/, /4b7a22d0/],
+      },
       'the log shows the swap': {
         files: landed(dead('Unknown'), UPGRADE_LOG.replaced),
         severity: 'info',

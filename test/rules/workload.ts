@@ -196,6 +196,33 @@ export const workload: Family = {
 
   'workload/pre-existing': {
     hits: {
+      'a condition dates it before the upgrade': {
+        files: {
+          ...rollout(40),
+          'deployments.json': jsonList(
+            object('apps/v1', 'Deployment', 'shop/web', {
+              spec: { replicas: 1 },
+              status: {
+                conditions: [
+                  {
+                    lastTransitionTime: '2025-11-02T14:10:00Z',
+                    reason: 'MinimumReplicasUnavailable',
+                    status: 'False',
+                    type: 'Available',
+                  },
+                ],
+                replicas: 1,
+                unavailableReplicas: 1,
+                updatedReplicas: 1,
+              },
+            }),
+          ),
+        },
+        severity: 'info',
+        subjects: [WEB],
+        cites: /2025-11-02|unavailableReplicas/,
+        replaces: ['workload/not-ready'],
+      },
       'it failed alike in the earlier capture': {
         files: landed(web(2)),
         options: earlier(web(2)),
