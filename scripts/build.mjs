@@ -1,4 +1,4 @@
-// Builds dist/. With --bin-only, just the single file, which is all that the tests and the demo run.
+// Builds dist/. With --bin-only, just the command, which is all that the tests and the demo run.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
@@ -25,10 +25,10 @@ const rawText = {
   },
 };
 
-// The bundled CommonJS packages require Node's own modules.
-const BANNER = `#!/usr/bin/env node
-import { createRequire as __createRequire } from 'node:module';
+// Bundled CommonJS packages need `require`, and so does the YAML reader, to load its library late.
+const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);`;
+const BANNER = `#!/usr/bin/env node\n${REQUIRE}`;
 
 function bundle(entryPoint, options) {
   return build({
@@ -52,14 +52,40 @@ function publish(path, contents, mode) {
   renameSync(draft, path);
 }
 
-const bin = await bundle('src/cli/main.ts', { banner: { js: BANNER }, metafile: true });
-const [{ contents }] = bin.outputFiles;
-publish('dist/inquest.mjs', contents, 0o755);
-publish('dist/inquest.mjs.sha256', `${createHash('sha256').update(contents).digest('hex')}  inquest.mjs\n`);
+const compiler = await bundle('src/render/templating/compile.ts', { packages: 'external' });
+const compilerPath = `node_modules/.cache/compile-${process.pid}.mjs`;
+publish(compilerPath, compiler.outputFiles[0].contents);
+const { precompiledModule } = await import(`../${compilerPath}`);
+rmSync(compilerPath);
+const precompiled = {
+  name: 'precompiled-templates',
+  setup: (plugin) =>
+    plugin.onLoad({ filter: /templating.precompiled\.ts$/ }, () => ({ contents: precompiledModule() })),
+};
+
+// Folding constants into the parsers' inner loops makes them a good deal quicker.
+const program = { banner: { js: BANNER }, minifySyntax: true, plugins: [rawText, precompiled] };
+
+// The installed command comes in parts, so that a run parses only the code that it uses.
+const split = {
+  splitting: true,
+  minifyWhitespace: true,
+  outdir: 'dist/bin',
+  entryNames: 'inquest',
+  chunkNames: 'part-[hash]',
+  outExtension: { '.js': '.mjs' },
+};
+const parts = await bundle('src/cli/main.ts', { ...program, ...split });
+rmSync('dist/bin', { recursive: true, force: true });
+for (const { path, contents } of parts.outputFiles) publish(path, contents, 0o755);
 
 if (!process.argv.includes('--bin-only')) {
-  publish('dist/THIRD-PARTY-LICENSES.txt', thirdPartyLicenses(bin.metafile));
-  const library = await bundle('src/index.ts', { packages: 'external' });
+  const single = await bundle('src/cli/main.ts', { ...program, metafile: true });
+  const [{ contents }] = single.outputFiles;
+  publish('dist/inquest.mjs', contents, 0o755);
+  publish('dist/inquest.mjs.sha256', `${createHash('sha256').update(contents).digest('hex')}  inquest.mjs\n`);
+  publish('dist/THIRD-PARTY-LICENSES.txt', thirdPartyLicenses(single.metafile));
+  const library = await bundle('src/index.ts', { packages: 'external', banner: { js: REQUIRE } });
   publish('dist/index.js', library.outputFiles[0].contents);
   rmSync('dist/types', { recursive: true, force: true });
   // `npm run typecheck` does the checking.

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT, run, scratchFolder, step } from './check-support.mjs';
 
 const BUNDLES = 200;
-const BIN = join(ROOT, 'dist/inquest.mjs');
+const BIN = join(ROOT, 'dist/bin/inquest.mjs');
 const SAMPLES = ['clean/bundle', 'troubled/bundle', 'pre-upgrade/bundle', 'leftovers.tar.gz'];
 const scratch = scratchFolder();
 

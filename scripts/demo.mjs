@@ -8,6 +8,6 @@ mkdirSync('out', { recursive: true });
 
 const line = 'analyze sample-bundles/troubled/bundle --before sample-bundles/troubled/before -o - -o out/troubled.html';
 console.error(`$ inquest ${line}\n`);
-const { status } = spawnSync(process.execPath, ['dist/inquest.mjs', ...line.split(' ')], { stdio: 'inherit' });
+const { status } = spawnSync(process.execPath, ['dist/bin/inquest.mjs', ...line.split(' ')], { stdio: 'inherit' });
 if (status === 0) console.error('\nThe full report is in out/troubled.html.');
 process.exitCode = status ?? 1;

@@ -7,7 +7,15 @@ const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.u
 const sample = inRepository('sample-bundles/troubled');
 const html = execFileSync(
   process.execPath,
-  [inRepository('dist/inquest.mjs'), 'analyze', `${sample}/bundle`, '--before', `${sample}/before`, '--format', 'html'],
+  [
+    inRepository('dist/bin/inquest.mjs'),
+    'analyze',
+    `${sample}/bundle`,
+    '--before',
+    `${sample}/before`,
+    '--format',
+    'html',
+  ],
   { encoding: 'utf8', maxBuffer: 2 ** 26 },
 );
 

@@ -3,6 +3,7 @@ import type { AnalyzeOptions } from './model/options.js';
 import type { RecordedOptions, Report } from './model/report.js';
 import type { Capture } from './readers/capture.js';
 import { readCapture } from './readers/read-capture.js';
+import { OTHER_TABLE } from './readers/tables/table-reader.js';
 import { buildReport } from './report/build.js';
 import { RULES } from './rules/catalogue.js';
 import type { Rule } from './rules/rule.js';
@@ -12,6 +13,7 @@ import { InputError } from './support/errors.js';
 import { DEFAULT_LIMITS, type Limits } from './support/limits.js';
 import { parseKubernetesVersion, type Version } from './support/version.js';
 import { list } from './support/words.js';
+import type { TeamRules } from './team/load-rules.js';
 
 /** Everything that a report is made from. */
 export interface Inputs {
@@ -21,6 +23,11 @@ export interface Inputs {
   rules: Rule[];
   waivers: Waiver[];
   recorded: RecordedOptions;
+}
+
+interface Prepared extends Pick<Inputs, 'given' | 'rules'> {
+  team?: TeamRules;
+  waived?: { waivers: Waiver[]; sha256: string };
 }
 
 function versionOption(flag: string, text: string | undefined): Version | undefined {
@@ -44,7 +51,7 @@ export function parseGiven({ target, next, phase, cluster }: AnalyzeOptions): In
 function requireEvidence(capture: Capture, paths: readonly string[]): void {
   const { files, damage } = capture;
   const isEvidence = ({ readAs, content }: Capture['files'][number]): boolean =>
-    content === 'snapshot' || readAs.some((form) => form !== 'date' && form !== 'transcript');
+    content === 'snapshot' || readAs.some((form) => !['date', 'transcript', OTHER_TABLE].includes(form));
   if (files.some(isEvidence) || damage.length > 0 || capture.sections.some(({ hits }) => hits.length > 0)) return;
   const broken = files.find(({ problem }) => problem);
   if (broken) throw new InputError(`Nothing could be read: ${broken.path} ${broken.problem?.message}.`);
@@ -56,24 +63,27 @@ function requireEvidence(capture: Capture, paths: readonly string[]): void {
   );
 }
 
-/** The small files are read first, so that a mistake in one costs no waiting. */
+/** Checks the options and reads the team's own files, so that a mistake in one costs no waiting. */
+export async function prepare(bundles: readonly string[], options: AnalyzeOptions): Promise<Prepared> {
+  const given = parseGiven(options);
+  const team = options.rules?.length
+    ? await (await import('./team/load-rules.js')).loadRules(options.rules, bundles)
+    : undefined;
+  const rules = [...RULES, ...(team?.rules ?? [])];
+  const ids = rules.map(({ id }) => id);
+  const waived =
+    options.waivers === undefined
+      ? undefined
+      : await (await import('./team/waiver-file.js')).loadWaivers(options.waivers, ids);
+  return { given, team, rules, waived };
+}
+
 export async function readInputs(paths: readonly string[], options: AnalyzeOptions): Promise<Inputs> {
   const { target, next, phase, cluster, strict, redact, onProgress, before: earlier = [] } = options;
   if (paths.length === 0) throw new InputError('No bundle was given; expected a folder, an archive or files.');
   if ([...paths, ...earlier].filter((path) => path === '-').length > 1)
     throw new InputError('Standard input can be given only once.');
-  const given = parseGiven(options);
-  const team = options.rules?.length
-    ? await (await import('./team/load-rules.js')).loadRules(options.rules, [...paths, ...earlier])
-    : undefined;
-  const rules = [...RULES, ...(team?.rules ?? [])];
-  const waived =
-    options.waivers === undefined
-      ? undefined
-      : await (await import('./team/waiver-file.js')).loadWaivers(
-          options.waivers,
-          rules.map(({ id }) => id),
-        );
+  const { given, team, rules, waived } = await prepare([...paths, ...earlier], options);
   const raised = Object.entries(options.limits ?? {}).filter(
     ([name, value]) => value !== undefined && value !== DEFAULT_LIMITS[name as keyof Limits],
   );

@@ -1,4 +1,5 @@
 import type { Inquiry } from '../analysis/inquiry.js';
+import { familiesOf } from '../analysis/pod-health.js';
 import type { CaptureId } from '../knowledge/capture-commands.js';
 import { CONTROLLER_TRACES } from '../knowledge/platform.js';
 import type { CheckStatus, Phase } from '../model/report.js';
@@ -14,6 +15,8 @@ export interface Result {
   /** What would settle an unknown: things to capture, and options to run again with. */
   capture?: CaptureId[];
   options?: string[];
+  /** Unknown only because a finding has the say. */
+  isLeftToFindings?: boolean;
 }
 
 export interface CheckDefinition {
@@ -55,6 +58,8 @@ export const unknown = (message: string, ...capture: CaptureId[]): Result => ({
   capture,
 });
 
+export const leftToFindings = (message: string): Result => ({ ...unknown(message), isLeftToFindings: true });
+
 export function notListed(coverage: Coverage, what: string, ...capture: CaptureId[]): Result {
   const message =
     coverage.level === 'none' ? `No ${what} were captured.` : `The ${what} that were captured are not a full listing.`;
@@ -65,8 +70,7 @@ export function notListed(coverage: Coverage, what: string, ...capture: CaptureI
 export function proofOfNo({ now }: Inquiry, controller: keyof typeof CONTROLLER_TRACES): Cite | undefined {
   const traces = CONTROLLER_TRACES[controller];
   const shows = (kind: keyof typeof traces): boolean => now.all(kind).some(({ name }) => traces[kind].test(name));
-  if (shows('Deployment') || now.pods.some(({ name }) => traces.Deployment.test(name.replace(/-\w{8,10}-\w{5}$/, ''))))
-    return undefined;
+  if (shows('Deployment') || familiesOf(now).all.some(({ name }) => traces.Deployment.test(name))) return undefined;
   const kinds = ['Deployment', 'CustomResourceDefinition', 'Namespace'] as const;
   return now.coverage(kinds.find((kind) => now.isFull(kind) && now.all(kind).length > 0 && !shows(kind)) ?? '').cite;
 }

@@ -68,7 +68,10 @@ function judge(check: CheckDefinition, inquiry: Inquiry, outcome: Outcome): Judg
   const standing = findings.filter(({ waived }) => !waived);
   const own = withoutFindings(check, inquiry, outcome);
   const [first] = standing.length > 0 ? standing : findings;
-  if (!first || (standing.length === 0 && own.status === 'fail')) return { ...own, check, findings: standing };
+  // A waiver excuses what was found. It does not make up for what was not captured.
+  const lacksEvidence = own.status === 'unknown' && !own.isLeftToFindings && !check.outside;
+  if (!first || (standing.length === 0 && (own.status === 'fail' || lacksEvidence)))
+    return { ...own, check, findings: standing };
   const shown = standing.length > 0 ? standing : findings;
 
   const message =

@@ -15,6 +15,7 @@ import { count, namesOf } from '../support/words.js';
 import {
   type CheckDefinition,
   fail,
+  leftToFindings,
   notApplicable,
   notListed,
   pass,
@@ -68,14 +69,14 @@ export const desiredMatchesActual: CheckDefinition = {
       return pass(`${desired.source} wants ${desired.value.text}, and that is reported.`, desired.cite, actual.cite);
     if (isPre(inquiry) && sameVersion(desired.value, targetOf(inquiry)?.value ?? actual.value))
       return pass(`${desired.source} already wants the target, ${desired.value.text}.`, desired.cite, actual.cite);
-    // A finding says so for the other owners.
+
     return desired.source === 'Kubespray'
       ? fail(
           `Kubespray wants ${desired.value.text}, but the API server runs ${differing.value.text}.`,
           desired.cite,
           differing.cite,
         )
-      : unknown('The versions differ.');
+      : leftToFindings('The versions differ.');
   },
 };
 

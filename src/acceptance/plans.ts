@@ -8,7 +8,16 @@ import { UPGRADE_CONTROLLER } from '../knowledge/platform.js';
 import type { Cite } from '../support/cite.js';
 import { isBelow } from '../support/version.js';
 import { count, namesOf } from '../support/words.js';
-import { type CheckDefinition, fail, notApplicable, notListed, pass, proofOfNo, unknown } from './check.js';
+import {
+  type CheckDefinition,
+  fail,
+  leftToFindings,
+  notApplicable,
+  notListed,
+  pass,
+  proofOfNo,
+  unknown,
+} from './check.js';
 
 function proofOfNoPlans(inquiry: Inquiry): Cite | undefined {
   const hasTraces = upgradePlans(inquiry).length + attempts(inquiry).length + upgradeJobs(inquiry).length > 0;
@@ -61,6 +70,7 @@ export const plansComplete: CheckDefinition = {
     if (proof) return notApplicable('The cluster has no upgrade controller.', proof);
     if (coverage.level !== 'full') return notListed(coverage, 'Plans', 'plans');
     if (active.length === 0) return pass('No upgrade Plan is active.', coverage.cite);
+    if (active.some(({ isComplete }) => isComplete === false)) return leftToFindings('A Plan is not complete.');
     const unclear = active.filter(({ isComplete, version }) => !isComplete || !version);
     if (unclear.length > 0) return unknown(`The capture does not show ${namesOf(unclear)} to be complete.`, 'plans');
     if (!now.isFull('Node') || now.nodes.some(({ version }) => !version))

@@ -33,13 +33,13 @@ export function latestVersions(snapshot: Snapshot, signature: SignatureId): Cite
 }
 
 export function componentPods(snapshot: Snapshot, component: Component | 'kube-apiserver'): Running[] {
+  const prefix = `${component}-`;
+  const repository = new RegExp(`(?:${component}(?:-\\w+64)?|hardened-kubernetes|hyperkube):`);
   return present(
     snapshot.pods
-      .filter(({ name }) => name.startsWith(`${component}-`))
+      .filter(({ name }) => name.startsWith(prefix))
       .map((pod) => {
-        const image = pod.images?.value.find((each) =>
-          new RegExp(`(?:${component}(?:-\\w+64)?|hardened-kubernetes|hyperkube):`).test(each),
-        );
+        const image = pod.images?.value.find((each) => repository.test(each));
         const value = parseKubernetesVersion(imageVersion(image)?.text);
         return value && pod.images && { value, cite: pod.images.cite, node: pod.node, pod };
       }),

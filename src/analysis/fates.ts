@@ -101,7 +101,7 @@ function shownUndone({ now }: Inquiry, attempt: Attempt, siblings: readonly Atte
       error,
     };
   if (job?.outcome?.value === 'failed')
-    return { state: 'failed', because: 'its Job failed', proof: [job.outcome.cite] };
+    return { state: 'failed', because: 'its Job has given up', proof: [job.outcome.cite] };
   const isRestarting =
     siblings.filter(isDead).length === 1 &&
     !statusOf(attempt).startsWith('Init:') &&

@@ -34,7 +34,10 @@ export function isBackupArchive({ now }: Inquiry, file: CapturedFile): boolean {
   if (!isArchive || file.isBundle || file.content === 'snapshot') return false;
   return (
     BACKUP_NAME.test(file.path.slice(file.path.lastIndexOf('/') + 1)) ||
-    now.capture.files.some(({ path }) => path.startsWith(`${file.path}!/`) && BACKUP_MEMBER.test(path))
+    now.capture.files.some(
+      ({ path }) =>
+        path.slice(0, path.lastIndexOf('!/')) === file.path && BACKUP_MEMBER.test(path.slice(file.path.length + 1)),
+    )
   );
 }
 

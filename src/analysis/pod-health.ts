@@ -24,7 +24,7 @@ const ENDED =
   /^(?:Evicted|Failed|Error|Unknown|ContainerStatusUnknown|Init:ContainerStatusUnknown|OOMKilled|DeadlineExceeded|Terminated|(?:Node)?Shutdown|NodeAffinity|OutOf\w+|UnexpectedAdmissionError|Preempting)$/;
 const STATIC_POD =
   /^(kube-(?:apiserver|controller-manager|scheduler|proxy)|cloud-controller-manager|etcd-manager-\w+|etcd)-/;
-const RANDOM = '[bcdfghj-np-tv-z2-9]';
+const RANDOM_ENDING = /-[bcdfghj-np-tv-z2-9]{5}$/;
 
 export const IMAGE_PULL = /ErrImagePull|ImagePullBackOff|InvalidImageName|ErrImageNeverPull/;
 
@@ -38,7 +38,7 @@ function ownerNames({ name, owner }: Pick<PodFacts, 'name' | 'owner'>): string[]
     return owner.kind === 'ReplicaSet' ? [owner.name.replace(/-\w+$/, '')] : [owner.name.replace(/-\d{8,}$/, '')];
   const stem = name.replace(/-\w{5}$/, '');
   const replicated = stem.replace(/-(?:[a-z0-9]{8,10}|\d{8,})$/, '');
-  const isGenerated = stem !== name && (new RegExp(`-${RANDOM}{5}$`).test(name) || /\d/.test(name.slice(-5)));
+  const isGenerated = stem !== name && (RANDOM_ENDING.test(name) || /\d/.test(name.slice(-5)));
   const hasHash = replicated !== stem && /\d|^[^aeiou]+$/.test(stem.slice(replicated.length + 1));
   const guess =
     STATIC_POD.exec(name)?.[1] ?? (hasHash ? replicated : isGenerated ? stem : name.replace(/-\d{1,3}$/, ''));

@@ -8,6 +8,7 @@ import { rancherCluster } from './rancher.js';
 
 export interface PlannerWait {
   cluster: string;
+  namespace?: string;
   message: string;
   /** How long it has waited on this step, if that is shown. */
   seconds?: number;
@@ -34,6 +35,7 @@ function fromLog(inquiry: Inquiry): PlannerWait | undefined {
     return undefined;
   return {
     cluster: last.values.cluster ?? '',
+    namespace: last.values.namespace,
     message: last.values.step ?? '',
     seconds: secondsBetween(last.first.time, last.time),
     evidence: [last.cite, last.first.cite],

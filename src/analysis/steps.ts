@@ -48,7 +48,7 @@ function fromEvent(inquiry: Inquiry, event: EventFacts): Draft | undefined {
 
 function fromJobsAndPods(inquiry: Inquiry): Draft[] {
   const { now } = inquiry;
-  const jobs = upgradeJobs(inquiry).flatMap(({ job, nodeName: node }): Draft[] => {
+  const jobs = upgradeJobs(inquiry).flatMap(({ job, plan, nodeName: node }): Draft[] => {
     const ago = now.ageOf(job);
     const finished =
       now.ago(job.finished) ??
@@ -58,7 +58,7 @@ function fromJobsAndPods(inquiry: Inquiry): Draft[] {
       {
         node,
         kind: 'turn',
-        message: 'Upgrade Job started',
+        message: plan?.spec?.gate ? 'Upgrade Job started; it waits for the servers first' : 'Upgrade Job started',
         ago: now.ago(job.created) ?? ago,
         isApproximate: job.created === undefined,
         cite: job.cite,

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
+import { prepare } from '../analyze.js';
 import { type Bundle, listBundles } from './bundles.js';
-import { checkSettings } from './check-settings.js';
 import { fingerprintOfInput, fingerprintOfSettings } from './fingerprint.js';
 import { writeIndex } from './index/write-index.js';
 import { ReportFolder, type Result } from './report-folder.js';
@@ -38,9 +38,10 @@ function resultOf({ id, bundle, path }: Bundle, outcome: Outcome): Result {
 
 export async function runBatch(batch: Batch): Promise<BatchTally> {
   const bundles = listBundles(batch.paths, batch.out, batch.settings.analysis.redact ?? false);
-  await checkSettings(
-    batch.settings,
+  // A mistake in the options would otherwise fail every bundle, and cost an earlier run's reports.
+  await prepare(
     bundles.map(({ path }) => path),
+    batch.settings.analysis,
   );
   const own = inShard(bundles, batch.shard);
   const settings = fingerprintOfSettings(batch.settings);

@@ -1,6 +1,6 @@
 import { isMainThread } from 'node:worker_threads';
 
-// The single file is also the script of the batch workers. Each side loads only what it runs.
+// This is also the script of the batch workers. Each side loads only what it runs.
 if (isMainThread) {
   const { run } = await import('./run.js');
   await run(process.argv);

@@ -62,7 +62,7 @@ export interface Owner {
   /** Such as "Rancher desired", "Plan cattle-system/rke2-master-plan" or "Kubelets". */
   owner: string;
   version: string | null;
-  /** Whether it names the target, or without one the API server's version. Null when that cannot be told. */
+  /** Whether it names the target, or the API server's version if there is none or the hop lies ahead. Null when that cannot be told. */
   agrees: boolean | null;
   /** Such as "active, complete" or "3 of 7 nodes". */
   note: string;

@@ -1,54 +1,47 @@
 // A quick reader for block YAML as kubectl writes it. It indexes lines by indentation, so a subtree that nobody asks
 // for costs one comparison a line. A value in any other style goes to the `yaml` library, on its own.
 import { type Cite, citeSpan, detach, type Origin } from '../support/cite.js';
+import { standsAt } from './code-units.js';
 import { type Document, type Field, MissingField } from './field.js';
 import { isNull, parseGeneralYaml, type YamlScope } from './general-yaml.js';
+import {
+  BLANK,
+  COLON,
+  colonAfterKey,
+  HASH,
+  indexLines,
+  isDash,
+  isWordCharacter,
+  type LineIndex,
+  NEWLINE,
+  QUOTE,
+  SPACE,
+} from './yaml-lines.js';
 import { literalScalar, plainScalar, quotedScalar, trimBlanks } from './yaml-scalar.js';
 
-const [TAB, NEWLINE, SPACE, HASH, DASH, COLON] = [9, 10, 32, 35, 45, 58];
-/** The indentation given to blank lines and comments, which end nothing. */
-const BLANK = 1e9;
-const ANCHOR = /(?:[:\-,] +|[[{])&[\w-]/;
+const ANCHOR = /(?:[:\-,?]\s+|[[{]|^\s*)&\S/m;
+/** A child takes three numbers: its line, where its key or dash starts, and where its colon or dash stands. */
+const STRIDE = 3;
+const NO_CHILDREN: number[] = [];
+const MOST_CITED_LINES = 8;
 
-interface Lines {
+interface Source {
   document: Document;
   scope: YamlScope;
   text: string;
-  /** Has one more entry than there are lines. */
-  starts: number[];
-  indents: number[];
-}
-
-const endsWord = (code: number): boolean => code === SPACE || code === NEWLINE || Number.isNaN(code);
-const isDash = (text: string, at: number): boolean => text.charCodeAt(at) === DASH && endsWord(text.charCodeAt(at + 1));
-const isWordCharacter = (code: number): boolean =>
-  (code >= 97 && code <= 122) || (code >= 45 && code <= 57) || (code >= 65 && code <= 90) || code === 95;
-
-/** The offset of the colon after a simple key, or -1. */
-function colonAfterKey(text: string, start: number): number {
-  let at = start;
-  if (text[at] === '"') {
-    for (at++; isWordCharacter(text.charCodeAt(at)); ) at++;
-    if (text[at++] !== '"') return -1;
-  } else {
-    while (isWordCharacter(text.charCodeAt(at))) at++;
-  }
-  return at > start && text.charCodeAt(at) === COLON && endsWord(text.charCodeAt(at + 1)) ? at : -1;
+  index: LineIndex;
 }
 
 class BlockField implements Field {
   readonly exists = true;
-  private shape: 'map' | 'sequence' | 'scalar' | undefined;
-  /** Where the value starts, once `shape` is known. */
-  private valueLine = 0;
+  private shape: 'unread' | 'map' | 'sequence' | 'scalar' = 'unread';
   private valueAt = 0;
-  /** The line of each entry or item, then `end`. */
-  private children: number[] = [];
-  private general: Field | undefined;
+  private children = NO_CHILDREN;
+  private general: Field | undefined = undefined;
 
   /** The field's key or dash is at `keyAt` on `line`, and what follows it at `after`. It owns the lines before `end`. */
   constructor(
-    private readonly lines: Lines,
+    private readonly source: Source,
     private readonly line: number,
     private readonly keyAt: number,
     private readonly after: number,
@@ -56,61 +49,54 @@ class BlockField implements Field {
   ) {}
 
   private startOf(line: number): number {
-    return this.lines.starts[line] as number;
-  }
-
-  private childAt(index: number): number {
-    const line = this.children[index] as number;
-    return index === 0 ? this.valueAt : this.startOf(line) + (this.lines.indents[line] as number);
+    return this.source.index.starts[line] as number;
   }
 
   private resolve(): void {
-    if (this.shape) return;
-    const { text, indents } = this.lines;
+    const { units, indents } = this.source.index;
     let line = this.line;
     let at = this.after;
-    while (text.charCodeAt(at) === SPACE) at++;
-    const isInline = text.charCodeAt(at) !== NEWLINE && text.charCodeAt(at) !== HASH && at < text.length;
+    while (units[at] === SPACE) at++;
+    const isInline = units[at] !== NEWLINE && units[at] !== HASH;
     if (!isInline) {
       for (line++; line < this.end && indents[line] === BLANK; ) line++;
       at = line < this.end ? this.startOf(line) + (indents[line] as number) : this.startOf(this.end);
     }
-    this.valueLine = line;
     this.valueAt = at;
     this.shape = 'scalar';
-    if (line >= this.end || (isInline && text.charCodeAt(this.after - 1) === COLON)) return;
-    if (isDash(text, at)) this.index('sequence');
-    else if (colonAfterKey(text, at) >= 0) this.index('map');
+    if (line >= this.end || (isInline && this.after > this.keyAt + 1)) return;
+    if (isDash(units, at)) this.indexChildren(line, false);
+    else if (colonAfterKey(units, at) >= 0) this.indexChildren(line, true);
   }
 
-  private index(shape: 'map' | 'sequence'): void {
-    const { text, indents } = this.lines;
-    const indent = this.valueAt - this.startOf(this.valueLine);
-    const children = [this.valueLine];
-    for (let line = this.valueLine + 1; line < this.end; line++) {
+  private indexChildren(first: number, isMap: boolean): void {
+    const { units, indents, starts } = this.source.index;
+    const { end, valueAt } = this;
+    const indent = valueAt - this.startOf(first);
+    const children = [first, valueAt, isMap ? colonAfterKey(units, valueAt) : valueAt];
+    for (let line = first + 1; line < end; line++) {
       const own = indents[line] as number;
       if (own > indent) continue;
-      const at = this.startOf(line) + own;
-      const dash = isDash(text, at);
-      if (own === indent && dash && shape === 'map') continue;
-      if (own < indent || (shape === 'map' ? colonAfterKey(text, at) < 0 : !dash)) {
+      const at = (starts[line] as number) + own;
+      const dash = isDash(units, at);
+      if (own === indent && dash && isMap) continue;
+      const mark = isMap ? colonAfterKey(units, at) : dash ? at : -1;
+      if (own < indent || mark < 0) {
         this.delegate();
         return;
       }
-      children.push(line);
+      children.push(line, at, mark);
     }
-    children.push(this.end);
     this.children = children;
-    this.shape = shape;
+    this.shape = isMap ? 'map' : 'sequence';
   }
 
   /** Has the library parse this field with its key or dash, and takes the value from that. */
   private delegate(): Field {
-    if (this.general) return this.general;
-    const { document, scope, text } = this.lines;
+    const { document, scope, text } = this.source;
     const start = this.startOf(this.line);
-    const source = ' '.repeat(this.keyAt - start) + text.slice(this.keyAt, this.startOf(this.end));
-    const parsed = parseGeneralYaml(document, scope, source, start, document.line + this.line);
+    const own = ' '.repeat(this.keyAt - start) + text.slice(this.keyAt, this.startOf(this.end));
+    const parsed = parseGeneralYaml(document, scope, own, start, document.line + this.line);
     this.general =
       this.after === this.keyAt ? parsed : (parsed.entries()[0]?.[1] ?? parsed.items()[0] ?? new MissingField(this));
     return this.general;
@@ -118,41 +104,62 @@ class BlockField implements Field {
 
   /** The library's reading, if the value is or may be a collection that was not indexed. */
   private unusual(): Field | undefined {
-    this.resolve();
+    if (this.shape === 'unread') this.resolve();
     if (this.shape !== 'scalar' || this.general) return this.general;
-    const source = trimBlanks(this.source());
-    return source === '{}' || source === '[]' || this.quickScalar() !== undefined ? undefined : this.delegate();
+    const written = trimBlanks(this.written());
+    return written === '{}' || written === '[]' || this.quickScalar() !== undefined ? undefined : this.delegate();
   }
 
-  private source(): string {
-    return this.lines.text.slice(this.valueAt, this.startOf(this.end));
+  private written(): string {
+    return this.source.text.slice(this.valueAt, this.startOf(this.end));
   }
 
   private quickScalar(): string | undefined {
-    const source = this.source();
-    if (source[0] === '|') return literalScalar(source, this.keyAt - this.startOf(this.line));
-    return source[0] === '"' || source[0] === "'" ? quotedScalar(trimBlanks(source)) : plainScalar(trimBlanks(source));
+    const written = this.written();
+    if (written[0] === '|') return literalScalar(written, this.keyAt - this.startOf(this.line));
+    return written[0] === '"' || written[0] === "'"
+      ? quotedScalar(trimBlanks(written))
+      : plainScalar(trimBlanks(written));
   }
 
-  private child(index: number, after: number): BlockField {
+  /** Most values are one word on one line, perhaps in quotes. */
+  private singleWord(): string | undefined {
+    const { units } = this.source.index;
+    const quotes = units[this.valueAt] === QUOTE ? 1 : 0;
+    const start = this.valueAt + quotes;
+    let at = start;
+    while (isWordCharacter(units[at] as number) || (units[at] === COLON && isWordCharacter(units[at + 1] as number)))
+      at++;
+    const isWhole =
+      at > start + 1 &&
+      at + quotes + 1 === this.startOf(this.end) &&
+      units[at + quotes] === NEWLINE &&
+      (quotes === 0 || units[at] === QUOTE);
+    return isWhole ? this.source.text.slice(start, at) : undefined;
+  }
+
+  private child(i: number): BlockField {
+    const { children } = this;
+    const end = i + STRIDE < children.length ? (children[i + STRIDE] as number) : this.end;
     return new BlockField(
-      this.lines,
-      this.children[index] as number,
-      this.childAt(index),
-      after,
-      this.children[index + 1] as number,
+      this.source,
+      children[i] as number,
+      children[i + 1] as number,
+      (children[i + 2] as number) + 1,
+      end,
     );
   }
 
   get(key: string): Field {
-    const general = this.unusual();
+    const general = this.shape === 'map' ? undefined : this.unusual();
     if (general) return general.get(key);
-    const { text } = this.lines;
-    for (let i = 0; this.shape === 'map' && i < this.children.length - 1; i++) {
-      const at = this.childAt(i);
-      const quotes = text[at] === '"' ? 1 : 0;
-      const colon = at + key.length + 2 * quotes;
-      if (text.charCodeAt(colon) === COLON && text.startsWith(key, at + quotes)) return this.child(i, colon + 1);
+    const { units } = this.source.index;
+    const children = this.shape === 'map' ? this.children : NO_CHILDREN;
+    for (let i = 0; i < children.length; i += STRIDE) {
+      const at = children[i + 1] as number;
+      const quotes = units[at] === QUOTE ? 1 : 0;
+      if ((children[i + 2] as number) - at === key.length + 2 * quotes && standsAt(units, at + quotes, key))
+        return this.child(i);
     }
     return new MissingField(this);
   }
@@ -160,63 +167,41 @@ class BlockField implements Field {
   items(): Field[] {
     const general = this.unusual();
     if (general || this.shape !== 'sequence') return general?.items() ?? [];
-    return this.children.slice(1).map((_, i) => this.child(i, this.childAt(i) + 1));
+    const items: Field[] = [];
+    for (let i = 0; i < this.children.length; i += STRIDE) items.push(this.child(i));
+    return items;
   }
 
   entries(): [string, Field][] {
     const general = this.unusual();
     if (general || this.shape !== 'map') return general?.entries() ?? [];
-    const { text } = this.lines;
-    return this.children.slice(1).map((_, i) => {
-      const colon = colonAfterKey(text, this.childAt(i));
-      const quotes = text[colon - 1] === '"' ? 1 : 0;
-      return [detach(text.slice(this.childAt(i) + quotes, colon - quotes)), this.child(i, colon + 1)];
-    });
+    const entries: [string, Field][] = [];
+    for (let i = 0; i < this.children.length; i += STRIDE) {
+      const child = this.child(i);
+      const quotes = this.source.index.units[child.keyAt] === QUOTE ? 1 : 0;
+      entries.push([detach(this.source.text.slice(child.keyAt + quotes, child.after - 1 - quotes)), child]);
+    }
+    return entries;
   }
 
   text(): string | undefined {
-    this.resolve();
+    if (this.shape === 'unread') this.resolve();
     if (this.shape !== 'scalar') return undefined;
-    const value = this.general ? undefined : this.quickScalar();
+    const value = this.general ? undefined : (this.singleWord() ?? this.quickScalar());
     if (value === undefined) return this.unusual()?.text();
-    return isNull(value) && !`"'|`.includes(this.source()[0] ?? ' ') ? undefined : detach(value);
+    return value.length < 5 && isNull(value) && !/^["'|]/.test(this.written()) ? undefined : detach(value);
   }
 
+  /** With context, a short value that is folded over several lines is cited whole. */
   cite(withContext = false): Cite {
-    const { document, text } = this.lines;
-    const next = this.startOf(this.line + 1);
-    const end = text.charCodeAt(next - 1) === NEWLINE ? next - 1 : next;
-    const cite = citeSpan(document.origin, text, this.startOf(this.line), end, document.line + this.line, withContext);
-    const folded = this.end - this.line;
-    if (!withContext || folded < 2 || folded > 8 || this.text() === undefined) return cite;
-    const whole = trimBlanks(text.slice(this.startOf(this.line), this.startOf(this.end)), false).split('\n');
-    const through = citeSpan(
-      document.origin,
-      text,
-      this.startOf(this.line),
-      this.startOf(this.line) + whole.join('\n').length,
-      document.line + this.line,
-      true,
-    );
-    return { ...through, endLine: document.line + this.line + whole.length - 1 };
+    const { document, text } = this.source;
+    const start = this.startOf(this.line);
+    const lines = this.end - this.line;
+    const isFolded = withContext && lines > 1 && lines <= MOST_CITED_LINES && this.text() !== undefined;
+    const cited = trimBlanks(text.slice(start, this.startOf(isFolded ? this.end : this.line + 1)), false);
+    const cite = citeSpan(document.origin, text, start, start + cited.length, document.line + this.line, withContext);
+    return isFolded ? { ...cite, endLine: document.line + this.line + cited.split('\n').length - 1 } : cite;
   }
-}
-
-function indexLines(text: string): { starts: number[]; indents: number[]; hasTabs: boolean } {
-  const starts: number[] = [];
-  const indents: number[] = [];
-  let hasTabs = false;
-  for (let start = 0; start < text.length; ) {
-    let at = start;
-    while (text.charCodeAt(at) === SPACE) at++;
-    const first = text.charCodeAt(at);
-    starts.push(start);
-    indents.push(first === NEWLINE || first === HASH || at === text.length ? BLANK : at - start);
-    hasTabs ||= first === TAB && at === start;
-    start = text.indexOf('\n', at) + 1 || text.length;
-  }
-  starts.push(text.length);
-  return { starts, indents, hasTabs };
 }
 
 /** Reads one document, or one item of a list with its dash. `line` is the number of its first line. */
@@ -226,33 +211,26 @@ export function parseYaml(
   line: number,
   scope: YamlScope,
 ): Document & { lineCount: number } {
-  const { starts, indents, hasTabs } = indexLines(text);
+  const index = indexLines(text);
   // YAML forbids tabs as indentation, but editors put them there.
-  if (hasTabs)
+  if (index.hasTabs)
     return parseYaml(
       origin,
       text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length)),
       line,
       scope,
     );
-  const document = { origin, text, line, lineCount: indents.length } as Document & { lineCount: number };
-  const first = Math.max(
-    0,
-    indents.findIndex((indent) => indent !== BLANK),
-  );
-  const at = (starts[first] ?? 0) + ((indents[first] ?? 0) % BLANK);
-  const isItem = isDash(text, at);
-  if (indents.length === 0 || (text.includes('&') && ANCHOR.test(text))) {
+  const { starts, indents, count, units } = index;
+  const document = { origin, text, line, lineCount: count } as Document & { lineCount: number };
+  let first = 0;
+  while (first < count && indents[first] === BLANK) first++;
+  const at = first < count ? (starts[first] as number) + (indents[first] as number) : 0;
+  const isItem = isDash(units, at);
+  if (first === count || (text.includes('&') && ANCHOR.test(text))) {
     const parsed = parseGeneralYaml(document, scope, text, 0, line);
     document.root = isItem ? (parsed.items()[0] ?? parsed) : parsed;
   } else {
-    document.root = new BlockField(
-      { document, scope, text, starts, indents },
-      first,
-      at,
-      isItem ? at + 1 : at,
-      indents.length,
-    );
+    document.root = new BlockField({ document, scope, text, index }, first, at, isItem ? at + 1 : at, count);
   }
   return document;
 }

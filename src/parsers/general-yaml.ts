@@ -1,5 +1,5 @@
 // Any YAML, through the `yaml` library. Aliases are followed one step at a time and never expanded.
-import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
+import type * as Yaml from 'yaml';
 import { type Cite, citeSpan, detach, endOfLine } from '../support/cite.js';
 import { type Limits, pastLimit } from '../support/limits.js';
 import { type Document, type Field, MissingField } from './field.js';
@@ -7,6 +7,9 @@ import { type Document, type Field, MissingField } from './field.js';
 /** The library reads about 1 MB a second and needs a hundred times that in memory. */
 const MOST_CHARACTERS = 2 * 2 ** 20;
 const MOST_MERGES = 8;
+
+/** Most captures never need the library. It is wanted in the middle of a file, where `import()` cannot be awaited. */
+let yaml: typeof Yaml;
 
 export interface YamlScope {
   limits: Limits;
@@ -17,8 +20,8 @@ export interface YamlScope {
 interface Parsed {
   document: Document;
   scope: YamlScope;
-  lines: LineCounter;
-  aliases: Map<Node, GeneralField | undefined>;
+  lines: Yaml.LineCounter;
+  aliases: Map<Yaml.Node, GeneralField | undefined>;
   /** Where the parsed text starts in the document. */
   offset: number;
   firstLine: number;
@@ -33,11 +36,11 @@ export class GeneralField implements Field {
   ) {}
 
   private child(node: unknown, key: unknown): GeneralField {
-    return new GeneralField(this.parsed, node, (key as Node | null)?.range?.[0] ?? this.at);
+    return new GeneralField(this.parsed, node, (key as Yaml.Node | null)?.range?.[0] ?? this.at);
   }
 
   private target(): GeneralField {
-    return (isAlias(this.node) && this.parsed.aliases.get(this.node)) || this;
+    return (yaml.isAlias(this.node) && this.parsed.aliases.get(this.node)) || this;
   }
 
   get(key: string): Field {
@@ -46,15 +49,15 @@ export class GeneralField implements Field {
 
   items(): GeneralField[] {
     const owner = this.target();
-    return isSeq(owner.node) ? owner.node.items.map((item) => owner.child(item, item)) : [];
+    return yaml.isSeq(owner.node) ? owner.node.items.map((item) => owner.child(item, item)) : [];
   }
 
   entries(merged = new Set<unknown>()): [string, GeneralField][] {
     const owner = this.target();
-    if (!isMap(owner.node) || merged.has(owner.node) || merged.size > MOST_MERGES) return [];
+    if (!yaml.isMap(owner.node) || merged.has(owner.node) || merged.size > MOST_MERGES) return [];
     merged.add(owner.node);
     const own = owner.node.items.map(({ key, value }): [string, GeneralField] => [
-      String(isScalar(key) ? key.value : ''),
+      String(yaml.isScalar(key) ? key.value : ''),
       owner.child(value, key),
     ]);
     const bases = own.filter(([key]) => key === '<<').flatMap(([, base]) => [base, ...base.items()]);
@@ -63,7 +66,7 @@ export class GeneralField implements Field {
 
   text(): string | undefined {
     const { node } = this.target();
-    if (!isScalar(node)) return undefined;
+    if (!yaml.isScalar(node)) return undefined;
     const value = String(node.value ?? '');
     return node.type === 'PLAIN' && isNull(value) ? undefined : detach(value);
   }
@@ -108,7 +111,8 @@ export function parseGeneralYaml(
   offset: number,
   firstLine: number,
 ): Field {
-  const lines = new LineCounter();
+  yaml ??= require('yaml');
+  const lines = new yaml.LineCounter();
   const parsed: Parsed = { document, scope, lines, aliases: new Map(), offset, firstLine };
   const refused = refusal(text, scope.limits);
   if (refused) {
@@ -116,7 +120,7 @@ export function parseGeneralYaml(
     lines.addNewLine(0);
     return new GeneralField(parsed, null, 0);
   }
-  const { contents, errors } = parseDocument(text, {
+  const { contents, errors } = yaml.parseDocument(text, {
     lineCounter: lines,
     schema: 'failsafe',
     uniqueKeys: false,
@@ -126,9 +130,9 @@ export function parseGeneralYaml(
   if (error)
     document.fault ??= `is not valid YAML at line ${firstLine + lines.linePos(error.pos[0]).line - 1} (${error.code})`;
   if (/[&*]/.test(text)) {
-    visit(contents, {
+    yaml.visit(contents, {
       Node(_, node) {
-        if (isAlias(node)) parsed.aliases.set(node, scope.anchors.get(node.source));
+        if (yaml.isAlias(node)) parsed.aliases.set(node, scope.anchors.get(node.source));
         else if (node.anchor) scope.anchors.set(node.anchor, new GeneralField(parsed, node, node.range?.[0] ?? 0));
       },
     });

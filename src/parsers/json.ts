@@ -1,11 +1,27 @@
 // Scans JSON once into a tape of offsets. Values are decoded, and lines cut out, only for the fields that are read.
+
 import { type Cite, citeSpan, detach, endOfLine, type Origin } from '../support/cite.js';
+import { CodeUnits, standsAt } from './code-units.js';
 import { type Document, type Field, MissingField } from './field.js';
 
-const [NEWLINE, SPACE, QUOTE, COMMA, COLON, BACKSLASH] = [10, 32, 34, 44, 58, 92];
-const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
+const TAB = 9;
+const NEWLINE = 10;
+const SPACE = 32;
+const QUOTE = 34;
+const COMMA = 44;
+const COLON = 58;
+const BACKSLASH = 92;
+const OPEN_ARRAY = 91;
+const CLOSE_ARRAY = 93;
+const OPEN_OBJECT = 123;
+const CLOSE_OBJECT = 125;
 // A value takes five cells of the tape. KEY is where its key starts, or the value itself in an array.
-const [KEY, START, END, NEXT, LINE, CELLS] = [0, 1, 2, 3, 4, 5];
+const KEY = 0;
+const START = 1;
+const END = 2;
+const NEXT = 3;
+const LINE = 4;
+const CELLS = 5;
 const LITERAL = /^(?:true|false|null|-?\d[\d.eE+-]*)$/;
 
 export interface Scan {
@@ -17,22 +33,31 @@ export interface Scan {
 }
 
 /** The offset after the closing quote, -1 if the text ends first, or -2 if the line does. */
-function endOfString(text: string, open: number): number {
-  for (let at = open + 1; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+function endOfString(units: Uint8Array, open: number, length: number): number {
+  for (let at = open + 1; ; at++) {
+    const code = units[at] as number;
     if (code === QUOTE) return at + 1;
-    if (code === BACKSLASH) at++;
-    else if (code === NEWLINE) return -2;
+    if (code === BACKSLASH && units[at + 1] !== NEWLINE) at++;
+    else if (code === NEWLINE) return at < length ? -2 : -1;
   }
-  return -1;
 }
 
 export class JsonScanner {
   private tape = new Int32Array(256 * CELLS);
+  private readonly codeUnits = new CodeUnits();
+  private text = '';
+  private units: Uint8Array = new Uint8Array(0);
   constructor(private readonly mostDepth: number) {}
 
+  load(text: string): void {
+    this.text = text;
+    this.units = this.codeUnits.of(text);
+  }
+
   /** Scans the value at `start`. `top` stops at "items"; `rest` takes up an object's members after that array. */
-  scan(text: string, start: number, mode: 'value' | 'top' | 'rest'): Scan {
+  scan(start: number, mode: 'value' | 'top' | 'rest'): Scan {
+    const { text, units } = this;
+    const { length } = text;
     const open: number[] = [];
     let { tape } = this;
     let used = 0;
@@ -48,11 +73,11 @@ export class JsonScanner {
       used = CELLS;
     }
     let outcome: Scan['outcome'] = 'more';
-    while (at < text.length) {
-      const code = text.charCodeAt(at);
+    while (at < length) {
+      const code = units[at] as number;
       if (code <= SPACE) {
         if (code === NEWLINE) lines++;
-        for (at++; at < text.length && text.charCodeAt(at) === SPACE; ) at++;
+        for (at++; units[at] === SPACE; ) at++;
         continue;
       }
       if (code === expects) {
@@ -69,7 +94,11 @@ export class JsonScanner {
         break;
       } else {
         const isContainer = code === OPEN_OBJECT || code === OPEN_ARRAY;
-        const end = isContainer ? at + 1 : code === QUOTE ? endOfString(text, at) : endOfLiteral(text, at);
+        const end = isContainer
+          ? at + 1
+          : code === QUOTE
+            ? endOfString(units, at, length)
+            : endOfLiteral(text, units, at);
         if (end < 0) {
           outcome = end === -1 ? 'more' : 'invalid';
           break;
@@ -106,25 +135,26 @@ export class JsonScanner {
         }
       }
       if (open.length === 0) return { outcome: 'done', end: at, lines };
-      inObject = isObject(text, tape[(open[open.length - 1] as number) + START] as number);
+      inObject = isObject(units, tape[(open[open.length - 1] as number) + START] as number);
       expects = COMMA;
     }
     return { outcome, end: at, lines };
   }
 
   /** The value that was just scanned from `start`, which is on `line`. */
-  document(origin: Origin, text: string, start: number, scan: Scan, line: number): Document {
-    const scanned = { origin, text, tape: this.tape, line, isOneLine: scan.lines === 0 };
+  document(origin: Origin, start: number, scan: Scan, line: number): Document {
+    const { text, units } = this;
+    const scanned = { origin, text, units, tape: this.tape, line, isOneLine: scan.lines === 0 };
     return { origin, line, text: text.slice(start, scan.end), root: new JsonField(scanned, 0) };
   }
 }
 
-const isObject = (text: string, start: number): boolean => start < 0 || text.charCodeAt(start) === OPEN_OBJECT;
+const isObject = (units: Uint8Array, start: number): boolean => start < 0 || units[start] === OPEN_OBJECT;
 
-function endOfLiteral(text: string, start: number): number {
+function endOfLiteral(text: string, units: Uint8Array, start: number): number {
   let at = start;
-  for (; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+  for (; ; at++) {
+    const code = units[at] as number;
     if (code <= SPACE || code === COMMA || code === CLOSE_OBJECT || code === CLOSE_ARRAY) break;
   }
   if (at === text.length) return -1;
@@ -144,6 +174,7 @@ function decodeString(text: string, start: number, end: number): string {
 interface Scanned {
   origin: Origin;
   text: string;
+  units: Uint8Array;
   tape: Int32Array;
   line: number;
   isOneLine: boolean;
@@ -168,45 +199,44 @@ class JsonField implements Field {
   }
 
   get(key: string): Field {
-    const { text, tape } = this.scanned;
-    const end = isObject(text, this.cell(START)) ? this.cell(NEXT) : 0;
+    const { units, tape } = this.scanned;
+    const end = isObject(units, this.cell(START)) ? this.cell(NEXT) : 0;
     for (let at = this.index + CELLS; at < end; at = tape[at + NEXT] as number) {
       const start = (tape[at + KEY] as number) + 1;
-      if (text.charCodeAt(start + key.length) === QUOTE && text.startsWith(key, start))
-        return new JsonField(this.scanned, at);
+      if (units[start + key.length] === QUOTE && standsAt(units, start, key)) return new JsonField(this.scanned, at);
     }
     return new MissingField(this);
   }
 
   items(): Field[] {
-    return this.scanned.text.charCodeAt(this.cell(START)) === OPEN_ARRAY ? this.children() : [];
+    return this.scanned.units[this.cell(START)] === OPEN_ARRAY ? this.children() : [];
   }
 
   entries(): [string, Field][] {
-    const { text } = this.scanned;
-    if (!isObject(text, this.cell(START))) return [];
+    const { text, units } = this.scanned;
+    if (!isObject(units, this.cell(START))) return [];
     return this.children().map((child) => [
-      decodeString(text, child.cell(KEY), endOfString(text, child.cell(KEY))),
+      decodeString(text, child.cell(KEY), endOfString(units, child.cell(KEY), text.length)),
       child,
     ]);
   }
 
   text(): string | undefined {
-    const { text } = this.scanned;
+    const { text, units } = this.scanned;
     const start = this.cell(START);
-    if (isObject(text, start) || text.charCodeAt(start) === OPEN_ARRAY || text[start] === 'n') return undefined;
-    return text.charCodeAt(start) === QUOTE
+    if (isObject(units, start) || units[start] === OPEN_ARRAY || standsAt(units, start, 'null')) return undefined;
+    return units[start] === QUOTE
       ? decodeString(text, start, this.cell(END))
       : detach(text.slice(start, this.cell(END)));
   }
 
   cite(withContext = false): Cite {
-    const { origin, text, isOneLine } = this.scanned;
+    const { origin, text, units, isOneLine } = this.scanned;
     const key = this.cell(KEY);
     const line = this.scanned.line + this.cell(LINE);
     let start = key;
-    while (text.charCodeAt(start - 1) === SPACE || text[start - 1] === '\t') start--;
-    if (!isOneLine && (start === 0 || text.charCodeAt(start - 1) === NEWLINE))
+    while (start > 0 && (units[start - 1] === SPACE || units[start - 1] === TAB)) start--;
+    if (!isOneLine && (start === 0 || units[start - 1] === NEWLINE))
       return citeSpan(origin, text, start, endOfLine(text, key), line, withContext);
     const isScalar = this.text() !== undefined;
     const part = text.slice(key, isScalar ? Math.min(this.cell(END), key + 1000) : Math.max(key, this.cell(START)) + 1);

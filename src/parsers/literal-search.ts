@@ -1,65 +1,103 @@
-import { SHORTEST_LITERAL as WINDOW } from '../knowledge/signatures/signature.js';
+import { SHORTEST_LITERAL } from '../knowledge/signatures/signature.js';
 
-const BLOCK = 3;
+const WORD = 4;
+/** Wherever it starts, a literal this long holds two aligned words, which ordinary text shares far less often than one. */
+const LONG_LITERAL = 3 * WORD - 1;
 const FOLD = 0x20;
-/** Hashes the three bytes that end at `at`, ignoring case. */
-const hashAt = (bytes: Uint8Array, at: number): number =>
-  ((((bytes[at - 2] as number) | FOLD) << 10) ^
-    (((bytes[at - 1] as number) | FOLD) << 5) ^
-    ((bytes[at] as number) | FOLD)) &
-  0x7fff;
+const TABLE_SIZE = 2 ** 17;
 
-/** Finds any of many literals in bytes, in any case, while looking at few of the bytes (Wu and Manber's method). */
+const shortHash = (word: number): number => Math.imul(word | 0x20202020, 0x9e3779b1) >>> 15;
+const longHash = (before: number, word: number): number =>
+  (Math.imul(before | 0x20202020, 0x85ebca6b) + Math.imul(word | 0x20202020, 0x9e3779b1)) >>> 15;
+const wordAt = (bytes: Uint8Array, at: number): number =>
+  new Int32Array(bytes.slice(at, at + WORD).buffer)[0] as number;
+
+interface Candidate<T> {
+  /** Where the word stands in the literal. */
+  offset: number;
+  bytes: Uint8Array;
+  value: T;
+}
+
+export interface Haystack {
+  bytes: Uint8Array;
+  words: Int32Array;
+}
+
+/** Copies the bytes only if they are not aligned. */
+export function haystackOf(bytes: Uint8Array): Haystack {
+  const aligned = bytes.byteOffset % WORD === 0 ? bytes : new Uint8Array(bytes);
+  return {
+    bytes: aligned,
+    words: new Int32Array(aligned.buffer, aligned.byteOffset, Math.floor(aligned.length / WORD)),
+  };
+}
+
+/** Finds any of many literals in bytes, in any case, by looking each aligned word of four bytes up in two tables. */
 export class LiteralSearch<T> {
-  /** What the literals at the last match stand for. */
-  readonly found: T[] = [];
-  private readonly shifts = new Uint8Array(0x8000).fill(WINDOW - BLOCK + 1);
-  private readonly candidates = new Map<number, { bytes: Uint8Array; value: T }[]>();
-  private readonly openings = new Uint8Array(0x8000);
+  private readonly isShort = new Uint8Array(TABLE_SIZE);
+  private readonly isLong = new Uint8Array(TABLE_SIZE);
+  private readonly short = new Map<number, Candidate<T>[]>();
+  private readonly long = new Map<number, Candidate<T>[]>();
 
   constructor(literals: readonly (readonly [literal: string, value: T])[]) {
     for (const [literal, value] of literals) {
-      const bytes = Uint8Array.from(Buffer.from(literal), (byte) => byte | FOLD);
-      if (bytes.length < WINDOW) throw new Error(`the literal "${literal}" is shorter than ${WINDOW} bytes`);
-      for (let at = BLOCK - 1; at < WINDOW; at++) {
-        const hash = hashAt(bytes, at);
-        this.shifts[hash] = Math.min(this.shifts[hash] as number, WINDOW - 1 - at);
+      const bytes = new Uint8Array(Buffer.from(literal)).map((byte) => byte | FOLD);
+      if (bytes.length < SHORTEST_LITERAL)
+        throw new Error(`the literal "${literal}" is shorter than ${SHORTEST_LITERAL} bytes`);
+      const isLong = bytes.length >= LONG_LITERAL;
+      const [table, candidates] = isLong ? [this.isLong, this.long] : [this.isShort, this.short];
+      // The middle of a phrase is rarer than its first or last word.
+      const first = isLong ? WORD + ((bytes.length - LONG_LITERAL) >> 1) : 0;
+      for (let offset = first; offset < first + WORD; offset++) {
+        const hash = isLong
+          ? longHash(wordAt(bytes, offset - WORD), wordAt(bytes, offset))
+          : shortHash(wordAt(bytes, offset));
+        table[hash] = 1;
+        candidates.set(hash, [...(candidates.get(hash) ?? []), { offset, bytes, value }]);
       }
-      const hash = hashAt(bytes, WINDOW - 1);
-      this.candidates.set(hash, [...(this.candidates.get(hash) ?? []), { bytes, value }]);
-      this.openings[hashAt(bytes, BLOCK - 1)] = 1;
     }
   }
 
-  /** The offset of the first match that starts at `from` or later and ends by `to`, or -1. */
-  next(bytes: Uint8Array, from: number, to: number): number {
-    const { shifts, openings } = this;
-    for (let at = from + WINDOW - 1; at < to; ) {
-      const hash = hashAt(bytes, at);
-      const shift = shifts[hash] as number;
-      if (
-        shift === 0 &&
-        openings[hashAt(bytes, at - WINDOW + BLOCK)] === 1 &&
-        this.matches(bytes, at - WINDOW + 1, to, hash)
-      )
-        return at - WINDOW + 1;
-      at += shift || 1;
+  /** Offers each match between `from` and `to` to `take`, line by line. Gives the start of the first that it accepts, or -1. */
+  find({ bytes, words }: Haystack, from: number, to: number, take: (value: T, start: number) => boolean): number {
+    const end = Math.floor(to / WORD);
+    for (let i = this.nextStop(words, Math.ceil(from / WORD), end); i >= 0; i = this.nextStop(words, i + 1, end)) {
+      const word = words[i] as number;
+      for (let tier = 0; tier < 2; tier++) {
+        const hash = tier === 0 ? shortHash(word) : longHash(i > 0 ? (words[i - 1] as number) : 0, word);
+        if ((tier === 0 ? this.isShort : this.isLong)[hash] === 0) continue;
+        for (const { offset, bytes: literal, value } of (tier === 0 ? this.short : this.long).get(
+          hash,
+        ) as Candidate<T>[]) {
+          const start = i * WORD - offset;
+          if (start >= from && start + literal.length <= to && standsAt(bytes, start, literal) && take(value, start))
+            return start;
+        }
+      }
     }
     return -1;
   }
 
-  private matches(bytes: Uint8Array, start: number, to: number, hash: number): boolean {
-    let matched = false;
-    for (const candidate of this.candidates.get(hash) ?? []) {
-      const literal = candidate.bytes;
-      if (start + literal.length > to) continue;
-      let i = 0;
-      while (i < literal.length && ((bytes[start + i] as number) | FOLD) === literal[i]) i++;
-      if (i < literal.length) continue;
-      if (!matched) this.found.length = 0;
-      this.found.push(candidate.value);
-      matched = true;
+  /** Nearly all the time on a large log is spent here, so both hashes are spelled out. */
+  private nextStop(words: Int32Array, from: number, end: number): number {
+    const { isShort, isLong } = this;
+    let before = from > 0 && from < end ? (words[from - 1] as number) | 0x20202020 : 0;
+    for (let i = from | 0; i < end; i++) {
+      const word = (words[i] as number) | 0x20202020;
+      const mixed = Math.imul(word, 0x9e3779b1);
+      if (
+        ((isShort[mixed >>> 15] as number) | (isLong[(Math.imul(before, 0x85ebca6b) + mixed) >>> 15] as number)) !==
+        0
+      )
+        return i;
+      before = word;
     }
-    return matched;
+    return -1;
   }
+}
+
+function standsAt(bytes: Uint8Array, start: number, literal: Uint8Array): boolean {
+  for (let i = 0; i < literal.length; i++) if (((bytes[start + i] as number) | FOLD) !== literal[i]) return false;
+  return true;
 }

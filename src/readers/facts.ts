@@ -31,6 +31,8 @@ export interface ObjectFacts {
   created?: number;
   /** Seconds, as printed. */
   age?: number;
+  /** What its events show, when no age is printed. */
+  leastAge?: number;
   labels?: Labels;
   owner?: { kind: string; name: string };
   /** Fleet, Argo CD, Flux or Helm. */
@@ -95,6 +97,7 @@ export interface PlanSpec {
   /** The Plan that its `prepare` step waits on; empty if the step names none. */
   gate?: Cited<string>;
   serviceAccount?: string;
+  /** Its `cordon` line, or else its first. */
   cite: Cite;
 }
 

@@ -10,7 +10,7 @@ import { messageOf } from '../support/errors.js';
 import type { Limits } from '../support/limits.js';
 import { type Capture, type CapturedFile, emptyCapture } from './capture.js';
 import { FileReader } from './file-reader.js';
-import { SignatureSet } from './text/signature-set.js';
+import { type SignatureSet, signatureSet } from './text/signature-set.js';
 
 export interface CaptureOptions {
   limits: Limits;
@@ -25,7 +25,7 @@ export class CaptureBuilder {
   private readonly blocks: Blocks;
 
   constructor(private readonly options: CaptureOptions) {
-    this.signatures = new SignatureSet(options.signatures);
+    this.signatures = signatureSet(options.signatures);
     this.blocks = new Blocks(options.limits.lineBytes);
   }
 

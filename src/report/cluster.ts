@@ -3,6 +3,7 @@ import type { Inquiry } from '../analysis/inquiry.js';
 import { backups } from '../analysis/integrity.js';
 import { isKops } from '../analysis/kops.js';
 import { previousVersion, versionedNodes } from '../analysis/nodes.js';
+import { familiesOf } from '../analysis/pod-health.js';
 import { plannerWait } from '../analysis/provisioning.js';
 import { rancherCluster, rancherVersion } from '../analysis/rancher.js';
 import { isPre, targetOf } from '../analysis/target.js';
@@ -49,7 +50,7 @@ function newestSnapshot(inquiry: Inquiry): string | undefined {
 
 export function summarizeCluster(inquiry: Inquiry): ClusterSummary {
   const { now, given } = inquiry;
-  const running = [...now.workloads, ...now.pods].filter(({ name }) => !name.startsWith('helm-install'));
+  const running = familiesOf(now).all.filter(({ name }) => !name.startsWith('helm-install'));
   const products = (known: typeof CNIS): string | undefined =>
     list(known.filter(([, pattern]) => running.some(({ name }) => pattern.test(name))).map(([label]) => label)) ||
     undefined;

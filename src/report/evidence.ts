@@ -1,6 +1,6 @@
 import type { Evidence } from '../model/report.js';
 import type { Cite } from '../support/cite.js';
-import { maskLines } from '../support/secrets.js';
+import { findSecrets, maskLines, REDACTED } from '../support/secrets.js';
 
 const MOST_CITES = 8;
 const EXCERPT_CHARACTERS = 320;
@@ -29,7 +29,10 @@ function stretch(text: string, most: number, at = 0): string {
 export function toEvidence({ origin, line, endLine, text, focus, context }: Cite): Evidence {
   const place = { bundle: origin.bundle, file: origin.path };
   if (line === undefined) return place;
-  const masked = maskLines(text)
+  // A cite that is already masked down to its key needs nothing more.
+  const masked = (
+    text.endsWith(REDACTED) && findSecrets(text.slice(0, -REDACTED.length)).length === 0 ? text : maskLines(text)
+  )
     .trim()
     .replace(/(?<=\S) {4,}/g, '   ');
   const excerpt = stretch(masked, EXCERPT_CHARACTERS, focus ? Math.max(0, masked.indexOf(focus.trim())) : 0);

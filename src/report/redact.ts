@@ -119,5 +119,15 @@ export function redact(report: Report, inquiry: Inquiry): void {
     known.set(key, pseudonym);
     return pseudonym;
   };
+  // A bundle is often named after its customer.
+  for (const [i, bundle] of report.bundles.entries()) {
+    const pseudonym = `bundle-${i + 1}`;
+    const archive = snapshotsOf(inquiry)
+      .flatMap(({ capture }) => capture.files)
+      .find((file) => file.bundle === i && file.isBundle);
+    if (archive)
+      rewriteStrings(report, (text, key) => (key === 'name' ? text : text.replaceAll(archive.path, pseudonym)));
+    bundle.name = pseudonym;
+  }
   rewriteStrings(report, (text) => text.replace(pattern, (match, ...rest) => replace(match, rest.at(-1))));
 }

@@ -20,6 +20,18 @@ export const NEEDS = {
   nodeConditions: ['nodes as YAML, JSON or describe text', ({ now }) => now.nodes.some(({ conditions }) => conditions)],
   kubelets: ['the versions of the nodes', (inquiry) => versionedNodes(inquiry).length],
   apiServer: ["the API server's version", (inquiry) => apiServers(inquiry).length],
+  bothSides: [
+    'the versions of both the API server and the nodes',
+    (inquiry) => apiServers(inquiry).length && versionedNodes(inquiry).length,
+  ],
+  datedServer: [
+    "the API server's version and the date of the capture",
+    (inquiry) => apiServers(inquiry).length && inquiry.now.time,
+  ],
+  targetAndNodes: [
+    'a target and the versions of the nodes',
+    (inquiry) => targetOf(inquiry) && versionedNodes(inquiry).length,
+  ],
   target: ['a target version', targetOf],
   desired: ["Rancher's or kOps's Cluster", desiredVersion],
   pods: ['a listing of pods', listing('Pod')],
@@ -32,7 +44,9 @@ export const NEEDS = {
   events: ['events', listing('Event')],
   logs: [
     "a log or a tool's output",
-    ({ now }) => now.capture.files.some(({ readAs }) => readAs.some((form) => /log$|output$|^systemctl/.test(form))),
+    ({ now }) =>
+      now.logs.some(({ hits }) => hits.some(({ signature }) => !signature.endsWith('-version'))) ||
+      now.capture.files.some(({ readAs }) => readAs.some((form) => /log$|output$|^systemctl/.test(form))),
   ],
   plans: ['a listing of Plans', listing('Plan')],
   planSpecs: ['Plans as YAML, JSON or describe text', ({ now }) => now.plans.some(({ spec }) => spec)],

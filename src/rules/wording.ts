@@ -46,7 +46,10 @@ const LOG_PREFIXES = [
 /** A log line's own words, to end a sentence with. */
 export function said(text: string, most?: number): string {
   const bare = LOG_PREFIXES.reduce((rest, prefix) => rest.replace(prefix, ''), text.trim());
-  const plain = bare.replace(/^"(.*)"$/, '$1').replaceAll('\\"', '"');
+  const plain = bare
+    .replace(/^"(.*?)\.?" err(?:or)?="(.*)"$/, '$1: $2')
+    .replace(/^"(.*)"$/, '$1')
+    .replaceAll('\\"', '"');
   const isUnbalanced = plain.split('"').length % 2 === 0;
   return quoted(isUnbalanced ? plain.replace(/^"|"$/, '') : plain, most);
 }

@@ -1,4 +1,5 @@
-const BLOCK_BYTES = 2 ** 19;
+/** Small enough that its text stays in the cache and out of V8's space for large objects. */
+const BLOCK_BYTES = 120 * 2 ** 10;
 const NEWLINE = 10;
 
 export interface BlockSink {

@@ -54,6 +54,7 @@ export class JsonStream implements DocumentStream {
   }
 
   private read(): Remainder | undefined {
+    this.scanner.load(this.text);
     for (;;) {
       if (this.state === 'skipping' && !this.findNextItem())
         return this.at < this.text.length ? this.close({}, false, this.at) : undefined;
@@ -66,7 +67,6 @@ export class JsonStream implements DocumentStream {
         this.at++;
       } else {
         const scan = this.scanner.scan(
-          this.text,
           this.at,
           this.state === 'top' ? 'top' : this.state === 'rest' ? 'rest' : 'value',
         );
@@ -97,7 +97,7 @@ export class JsonStream implements DocumentStream {
 
   private take(scan: Scan): Remainder | undefined {
     if (scan.outcome !== 'done' && scan.outcome !== 'items') return this.fail(scan);
-    const document = this.scanner.document(this.origin, this.text, this.at, scan, this.line);
+    const document = this.scanner.document(this.origin, this.at, scan, this.line);
     if (this.state === 'rest') return this.close(listMarks(document.root), true, scan.end);
     if (scan.outcome === 'items') {
       this.openList(listMarks(document.root), scan.end, false);

@@ -1,7 +1,8 @@
-import type { LiteralSearch } from '../parsers/literal-search.js';
+import { haystackOf, type LiteralSearch } from '../parsers/literal-search.js';
 
 const NEWLINE = 10;
 const MOST_REMEMBERED = 16;
+const acceptAny = (): boolean => true;
 const TIME_STAMPS = /\d{4}[-/]\d\d[-/]\d\d|^[IWEF]\d{4}|\d\d:\d\d:\d\d(?:[.,]\d+)?/g;
 
 /** Literals that show where something other than a log may begin. */
@@ -50,10 +51,11 @@ export class LogSkimmer {
   /** `visit` returns false to stop. Gives the offset reached and the line breaks before it. */
   run(visit: (line: Stretch) => boolean): { end: number; lines: number } {
     const { bytes } = this;
+    const haystack = haystackOf(bytes);
     const lastLine = bytes.length < 2 ? 0 : bytes.lastIndexOf(NEWLINE, bytes.length - 2) + 1;
     while (this.at < bytes.length) {
       if (this.at < lastLine && this.skipRepeat(this.remembered.at(-1), this.at)) continue;
-      const found = this.search.next(bytes, this.at, lastLine);
+      const found = this.search.find(haystack, this.at, lastLine, acceptAny);
       const start = found < 0 ? Math.max(lastLine, this.at) : bytes.lastIndexOf(NEWLINE, found) + 1;
       if (found >= 0 && this.remembered.some((line) => this.skipRepeat(line, start))) continue;
       const next = bytes.indexOf(NEWLINE, Math.max(start, found));

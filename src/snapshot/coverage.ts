@@ -21,6 +21,13 @@ export interface CoverageInput {
   agrees(printing: Printing): boolean;
 }
 
+function lacksOneOf({ objects }: Printing, live: CoverageInput['live']): boolean {
+  const own = new Set<unknown>(objects);
+  const merged = live.filter((object) => !own.has(object));
+  const held = new Set(merged.length > 0 ? objects.map(({ namespace, name }) => `${namespace}/${name}`) : []);
+  return merged.some(({ namespace, name }) => !held.has(`${namespace}/${name}`));
+}
+
 export function coverageOf({ printings, live, scopeOf, allNamespaces, agrees }: CoverageInput): Coverage {
   const namespaces = new Map<string, Cite>();
   for (const printing of printings) {
@@ -32,9 +39,14 @@ export function coverageOf({ printings, live, scopeOf, allNamespaces, agrees }: 
       agrees(printing);
     if (!looksWhole(printing) && !isVouchedFor) continue;
     const scope = scopeOf(printing);
-    const held = new Set(printing.objects.map(({ namespace, name }) => `${namespace}/${name}`));
-    const lacksOne = live.some(({ namespace, name }) => inScope(scope, namespace) && !held.has(`${namespace}/${name}`));
-    if (lacksOne && !printing.call) continue;
+    if (
+      !printing.call &&
+      lacksOneOf(
+        printing,
+        live.filter(({ namespace }) => inScope(scope, namespace)),
+      )
+    )
+      continue;
     if (scope.all) return { level: 'full', cite: printing.cite };
     if (scope.namespace) namespaces.set(scope.namespace, printing.cite);
   }

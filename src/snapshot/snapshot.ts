@@ -13,7 +13,7 @@ import type {
   WorkloadFacts,
 } from '../readers/facts.js';
 import type { Cite } from '../support/cite.js';
-import { groupBy, memoized, present } from '../support/collections.js';
+import { groupBy, memoized, present, unique } from '../support/collections.js';
 import { secondsBetween } from '../support/time.js';
 import { type CaptureTime, findCaptureTime } from './capture-time.js';
 import { type Coverage, coverageOf, covers } from './coverage.js';
@@ -148,8 +148,8 @@ export class Snapshot {
   }
 
   /** Of an object, or of an event's last occurrence. A printed age wins over a computed one. */
-  ageOf(thing: { age?: number; created?: number; time?: number }): number | undefined {
-    return thing.age ?? this.ago(thing.created ?? thing.time);
+  ageOf(thing: { age?: number; leastAge?: number; created?: number; time?: number }): number | undefined {
+    return thing.age ?? this.ago(thing.created ?? thing.time) ?? thing.leastAge;
   }
 
   coverage(kind: string): Coverage {
@@ -165,7 +165,10 @@ export class Snapshot {
     );
     const isCurrent = (printing: Printing): boolean =>
       !this.superseded.has(printing) && momentOf(printing.section.origin.path) >= latest;
-    const hosts = kind === 'Node' ? present(this.pods.map(({ node, ready }) => ready && node && { name: node })) : [];
+    const hosts =
+      kind === 'Node'
+        ? unique(present(this.pods.map(({ node, ready }) => ready && node))).map((name) => ({ name }))
+        : [];
     const coverage = coverageOf({
       printings: (this.printings.get(kind) ?? [])
         .filter(isCurrent)

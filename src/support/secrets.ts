@@ -5,9 +5,9 @@ const WORDS =
 const SECRET_NAME = new RegExp(WORDS, 'i');
 /** Endings that make a key point at a secret, or describe one, without holding it. */
 const ABOUT_A_SECRET =
-  /(?:name|namespace|ref|file|path|dir|seconds|type|ttl|url|uri|mode|enabled?|version|expiration|timeout|provider|secrets|tokens|encryption|reviews?|requests?|webhook|auth|config|(?:existing|pull|config|tls)[-_]?secret)$/i;
+  /(?:name|namespace|ref|file|path|dir|seconds|type|ttl|url|uri|mode|enabled?|version|expiration|timeout|provider|secrets|tokens|encryption|reviews?|requests?|webhook|auth|config|(?:existing|pull|config|tls|\/)[-_]?secret)$/i;
 const NOT_A_VALUE =
-  /^(?:true|false|null|nil|none|yes|no|~|[|>][-+]?|[{[].*|<.*|\*+(?:HIDDEN\*+)?|\$[{(]?\w+[)}]?|REDACTED|DATA\+OMITTED|\d{1,3}(?: bytes)?)$/i;
+  /^(?:true|false|null|nil|none|yes|no|~|[|>][-+]?|[{[].*|<.*|\*+(?:HIDDEN\*+)?|\$[{(]?\w+[)}]?|\/[a-z]+\/[\w./-]+|REDACTED|DATA\+OMITTED|\d{1,3}(?: bytes)?)$/i;
 const QUOTE = String.raw`\\{0,3}["']`;
 const VALUE = String.raw`(?:(?<quote>${QUOTE})(?<inner>.{1,4096}?)(?:\k<quote>|$)|(?<bare>[^\s"',;&\\]+))`;
 
@@ -58,7 +58,7 @@ function spanOf(match: RegExpMatchArray): SecretSpan | undefined {
 function assignedSpan(line: string, match: RegExpMatchArray): SecretSpan | undefined {
   const { key = '', sign = '', bare } = match.groups ?? {};
   const lead = line.slice(Math.max(0, (match.index ?? 0) - 120), match.index);
-  const wholeKey = (/[\w.-]{0,60}$/.exec(lead)?.[0] ?? '') + key;
+  const wholeKey = (/[\w./-]{0,60}$/.exec(lead)?.[0] ?? '') + key;
   const span = isSecretName(wholeKey) ? spanOf(match) : undefined;
   if (!span || bare === undefined) return span;
   // As a YAML key it owns the rest of the line, spaces and all.

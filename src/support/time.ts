@@ -78,10 +78,20 @@ export function findTime(text: string): { time: number; written: string } | unde
   return undefined;
 }
 
+let lastParsed: { text?: string; time?: number } = {};
+
 export function parseTime(text: string | undefined): number | undefined {
   if (!text) return undefined;
-  if (text.length === 20 && text[19] === 'Z' && text[0] === '2') return Date.parse(text) || undefined;
-  return findTime(text)?.time;
+  // Neighbouring fields very often hold the same time.
+  if (text !== lastParsed.text)
+    lastParsed = {
+      text,
+      time:
+        text.length === 20 && text[19] === 'Z' && text[0] === '2'
+          ? Date.parse(text) || undefined
+          : findTime(text)?.time,
+    };
+  return lastParsed.time;
 }
 
 /** When a log line was written. The result may lack its year: see `withYear`. */

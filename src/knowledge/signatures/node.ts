@@ -111,7 +111,7 @@ export const NODE_SIGNATURES = {
   },
   'etcd-member': { literals: [', started, '], pattern: /^(?<member>[0-9a-f]{12,16}), started, / },
   'snapshot-listed': {
-    literals: ['/db/snapshots/', 'Snapshot '],
+    literals: ['/db/snapshots/', 'Snapshot pre-', 'Snapshot post-', 'Snapshot on-demand'],
     pattern:
       /(?:^-r.{0,200}\/|file:\/\/\S{1,200}\/|Snapshot )[\w.-]{1,200}-(?<seconds>1\d{9})(?:\.zip)?(?: saved|\s|$)/,
   },

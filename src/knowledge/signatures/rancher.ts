@@ -31,6 +31,6 @@ export const RANCHER_SIGNATURES = {
   'object-changed': { literals: [' patched', 'controller scaled'], pattern: /\/\S+ (?:patched|scaled)\s*$/ },
   planner: {
     literals: ['[planner] rkecluster'],
-    pattern: /rkecluster [\w-]+\/(?<cluster>[\w.-]+):? (?:waiting: )?(?<step>.{1,300})/,
+    pattern: /rkecluster (?<namespace>[\w-]+)\/(?<cluster>[\w.-]+):? (?:waiting: )?(?<step>.{1,300})/,
   },
 } satisfies Record<string, Signature>;

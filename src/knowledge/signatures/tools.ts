@@ -17,7 +17,7 @@ export const TOOL_SIGNATURES = {
   },
 
   'kops-version': {
-    literals: ['Client version:', ' (git-v1', 'Version 1.'],
+    literals: ['Client version:', ' (git-v1', 'Version 1.1', 'Version 1.2'],
     pattern: new RegExp(String.raw`^(?:Client version:|Version) ${VERSION}(?: \(git-|$)`),
   },
   'kops-spec-version': {

@@ -127,7 +127,8 @@ export class DescribeReader {
     notes.continuePrinting('Event', 'describe', object.cite).events.push(...events);
     // No event is older than its pod, so the oldest one's age says how long after the start this was printed.
     const oldest = highest(events.map(({ firstAge, age }) => firstAge ?? age));
-    if (object.kind === 'Pod' && object.created && oldest)
-      notes.happened(object.created + oldest * 1000, () => object.cite);
+    if (object.kind !== 'Pod' || !oldest) return;
+    if (object.created) notes.happened(object.created + oldest * 1000, () => object.cite);
+    else object.leastAge = oldest;
   }
 }

@@ -94,8 +94,9 @@ export function readBudget(root: Field): Partial<BudgetFacts> {
 }
 
 export function readEvent(root: Field): EventFacts {
-  const either = (core: string, newer: string): Field => (root.get(core).exists ? root.get(core) : root.get(newer));
-  const about = either('involvedObject', 'regarding');
+  const involved = root.get('involvedObject');
+  const either = (core: string, newer: string): Field => root.get(involved.exists ? core : newer);
+  const about = involved.exists ? involved : root.get('regarding');
   const metadata = root.get('metadata');
   const message = either('message', 'note');
   const series = root.get('series');

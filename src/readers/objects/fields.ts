@@ -12,7 +12,9 @@ export function textOf(field: Field): string | undefined {
   return text === 'null' || text === '' ? undefined : text;
 }
 
-export const isTrue = (field: Field): boolean => /^(?:true|yes)$/i.test(field.text() ?? '');
+const TRUE_WORDS = new Set(['true', 'True', 'TRUE', 'yes', 'Yes']);
+
+export const isTrue = (field: Field): boolean => TRUE_WORDS.has(field.text() ?? '');
 export const timeOf = (field: Field): number | undefined => parseTime(field.text());
 export const textsOf = (field: Field): string[] => present(field.items().map(textOf));
 

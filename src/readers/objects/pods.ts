@@ -6,17 +6,16 @@ import { type ContainerState, summarizePod } from '../pod-status.js';
 import { cited, citedText, conditionsOf, imagesOf, isTrue, numberOf, textOf, timeOf } from './fields.js';
 
 function containerState(status: Field): ContainerState {
+  const ready = isTrue(status.get('ready'));
+  const restarts = numberOf(status.get('restartCount')) ?? 0;
+  if (ready && status.get('state').get('running').exists)
+    return { name: '', ready, restarts, state: 'running', cite: () => status.cite(true) };
   const [name, state] = status.get('state').entries()[0] ?? [];
-  const common = {
-    name: textOf(status.get('name')) ?? '',
-    ready: isTrue(status.get('ready')),
-    restarts: numberOf(status.get('restartCount')) ?? 0,
-  };
+  const common = { name: textOf(status.get('name')) ?? '', ready, restarts };
   if (!state) return { ...common, cite: () => status.cite(true) };
   const reason = state.get('reason');
   const cite = (): ReturnType<Field['cite']> => reason.cite(true);
-  if (name === 'running')
-    return { ...common, state: 'running', started: common.ready ? undefined : timeOf(state.get('startedAt')), cite };
+  if (name === 'running') return { ...common, state: 'running', started: timeOf(state.get('startedAt')), cite };
   const isLooping = textOf(reason) === 'CrashLoopBackOff';
   return {
     ...common,

@@ -47,10 +47,13 @@ export function readPlan(root: Field): Partial<PlanFacts> {
           selector: selector.exists ? selectorOf(selector) : undefined,
           gate:
             prepare.entries().length > 0
-              ? cited(args.includes('prepare') ? (args[args.indexOf('prepare') + 1] ?? '') : '', prepare)
+              ? cited(
+                  args.includes('prepare') ? (args[args.indexOf('prepare') + 1] ?? '') : '',
+                  prepare.get('args').items().at(-1) ?? prepare,
+                )
               : undefined,
           serviceAccount: textOf(spec.get('serviceAccountName')),
-          cite: spec.cite(true),
+          cite: spec.get('cordon').cite(true),
         }
       : undefined,
   };

@@ -114,9 +114,16 @@ export function apiUsesOf(root: Field, subject: ObjectFacts, isManifest: boolean
   if (isManifest) return ownVersion(root, 'manifest');
   const metadata = root.get('metadata');
   const applied = metadata.get('annotations').get(LAST_APPLIED);
-  const keyOnly = (): Cite => ({ ...applied.cite(), text: detach(`…${LAST_APPLIED}…`) });
+  const [written = '', apiVersion] = /"apiVersion":"([^"]+)"/.exec(applied.text() ?? '') ?? [];
+  // Only this much is quoted, since the rest may hold a Secret's data.
+  const versionOnly = (): Cite => {
+    const { origin, line = 0, text } = applied.cite();
+    return text.trimEnd().endsWith('|')
+      ? { origin, line: line + 1, text: detach(`…${written}…`) }
+      : { origin, line, text: `…${LAST_APPLIED}…` };
+  };
   return [
-    ...use(/"apiVersion":"([^"]+)"/.exec(applied.text() ?? '')?.[1], 'last-applied', keyOnly),
+    ...use(apiVersion, 'last-applied', versionOnly),
     ...metadata
       .get('managedFields')
       .items()

@@ -22,6 +22,7 @@ interface Table {
 }
 
 const FACT_COLUMNS = /^(?:VERSION|BOOT-ID|CORDONED|CONDITION|READY|STATUS|PHASE|IMAGE|COMPLETE|NODE)$/;
+export const OTHER_TABLE = 'table of a kind that no rule uses';
 const MOST_STRAYS = 3;
 const ROUTINE_ROW = /\s(?:Running|Completed|Normal)\s/;
 
@@ -91,6 +92,7 @@ export class TableReader {
     const kind = table.printing?.kind ?? this.kindOf(table, line, name);
     if (kind === undefined) {
       table.isForeign = true;
+      notes.readAs.add(OTHER_TABLE);
       return true;
     }
     const prefixed = kind === 'Event' ? undefined : splitName(name);

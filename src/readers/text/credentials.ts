@@ -14,12 +14,14 @@ export class CredentialReader {
     this.previous = text;
     if (text.endsWith(' VALUES:')) notes.readAs.add('Helm values');
     if (!notes.wantsSecrets) return;
+    let from = 0;
     const note = (start: number, end: number): void => {
-      const lead = /\S{0,40}\s*$/.exec(text.slice(Math.max(0, start - 100), start))?.[0] ?? '';
+      const lead = /\S{0,40}\s*$/.exec(text.slice(Math.max(from, start - 100), start))?.[0] ?? '';
+      from = Math.max(from, end);
       const cite = (): Cite => ({
         origin: notes.origin,
         line: number,
-        text: detach(lead.trim() ? `…${lead}${REDACTED}` : `${text.slice(start, start + 2)}${REDACTED}`),
+        text: detach(`…${lead.trim() ? lead : text.slice(start, start + 1)}${REDACTED}`),
       });
       notes.secret(detach(text.slice(start, end)), cite);
     };

@@ -13,15 +13,12 @@ const DATA_LINK =
 const LISTENER = /\bLISTEN\b/;
 const UNIT_TITLE = /^\s*\S{0,3} ?([\w@-]+)\.service - /;
 
-function isNarrowed({ args, pipes }: Step): boolean {
-  return pipes.length > 0
-    ? dropsRows({ program: '', args, pipes })
-    : args.some(
-        (arg) =>
-          /^--(?:name|id|label|pod|state|last|latest)\b|^-[nlps]$/.test(arg) &&
-          !args.includes('tasks') &&
-          !args.includes('task'),
-      );
+/** ctr's namespace is containerd's own, and narrows nothing. */
+function isNarrowed(step: Step): boolean {
+  const selects =
+    step.program === 'crictl' &&
+    step.args.some((arg) => /^(?:--(?:name|namespace|id|label|pod|state|last|latest|image)\b|-[nlps]$)/.test(arg));
+  return selects || dropsRows(step);
 }
 
 /** `ps | grep shim` drops no shim; `ps` without -e or ax shows only the user's own terminal. */

@@ -1,6 +1,6 @@
 import { SIGNATURES, type SignatureId } from '../../knowledge/signatures/index.js';
 import type { Signature } from '../../knowledge/signatures/signature.js';
-import { LiteralSearch } from '../../parsers/literal-search.js';
+import { haystackOf, LiteralSearch } from '../../parsers/literal-search.js';
 import { WAKE_LITERALS } from '../../sections/log-skimmer.js';
 
 /** These stop a skim so that the line is searched for credentials, or read as a host's output. */
@@ -20,6 +20,8 @@ const OTHER_LITERALS = [
 ];
 /** A pattern sees this much of a long line on either side of its literal. */
 const REACH = 1500;
+/** Bounds the work on a line that repeats a literal endlessly. */
+const MOST_ATTEMPTS = 200;
 
 export interface Match {
   signature: SignatureId;
@@ -36,9 +38,10 @@ export class SignatureSet {
   readonly search: LiteralSearch<Entry | undefined>;
   /** Those without a literal, which must see every line. */
   readonly unanchored: Entry[];
-  private scratch = Buffer.allocUnsafe(2 ** 14);
+  private scratch = Buffer.alloc(2 ** 14);
+  private haystack = haystackOf(this.scratch);
 
-  constructor(extra: readonly Entry[] = []) {
+  constructor(extra: readonly Entry[]) {
     const entries = [...(Object.entries(SIGNATURES) as [SignatureId, Signature][]), ...extra];
     this.unanchored = entries.filter(([, { literals }]) => literals.length === 0);
     this.search = new LiteralSearch<Entry | undefined>([
@@ -48,7 +51,10 @@ export class SignatureSet {
   }
 
   matches(text: string): Match[] {
-    if (text.length > this.scratch.length) this.scratch = Buffer.allocUnsafe(text.length);
+    if (text.length > this.scratch.length) {
+      this.scratch = Buffer.alloc(text.length + 4);
+      this.haystack = haystackOf(this.scratch);
+    }
     // One byte for each character keeps offsets the same in both.
     const length = this.scratch.write(text, 'latin1');
     let matches = NONE;
@@ -60,13 +66,10 @@ export class SignatureSet {
       if (found) matches = [...matches, { signature, values: { ...found.groups }, at }];
     };
     let attempts = 0;
-    for (
-      let at = this.search.next(this.scratch, 0, length);
-      at >= 0 && attempts++ < 200;
-      at = this.search.next(this.scratch, at + 1, length)
-    ) {
-      for (const entry of this.search.found) if (entry) attempt(entry, at);
-    }
+    this.search.find(this.haystack, 0, length, (entry, at) => {
+      if (entry) attempt(entry, at);
+      return ++attempts > MOST_ATTEMPTS;
+    });
     for (const entry of this.unanchored) attempt(entry, 0);
     return matches;
   }
@@ -74,8 +77,17 @@ export class SignatureSet {
 
 let builtIn: SignatureSet | undefined;
 
+export function signatureSet(extra: readonly Entry[] = []): SignatureSet {
+  if (extra.length > 0) return new SignatureSet(extra);
+  builtIn ??= new SignatureSet([]);
+  return builtIn;
+}
+
 /** For the short texts of events and statuses. */
 export function matchSignature(text: string | undefined, signature: SignatureId): Match | undefined {
-  builtIn ??= new SignatureSet();
-  return text ? builtIn.matches(text).find((match) => match.signature === signature) : undefined;
+  return text
+    ? signatureSet()
+        .matches(text)
+        .find((match) => match.signature === signature)
+    : undefined;
 }

@@ -23,5 +23,9 @@ const marked = new Marked({
 
 /** For the explanations of rules, never for captured text. */
 export function proseToHtml(markdown: string): string {
-  return marked.parse(markdown, { async: false });
+  // Setting up the grammar of blocks takes longer than the rest of a page.
+  const isOneParagraph = /^[A-Za-z`][^\n]*$/.test(markdown) && !markdown.startsWith('```');
+  return isOneParagraph
+    ? `<p>${marked.parseInline(markdown, { async: false })}</p>\n`
+    : marked.parse(markdown, { async: false });
 }

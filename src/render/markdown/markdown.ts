@@ -21,7 +21,6 @@ function quotation({ fullPlace, excerpt }: Citation): string {
 
 const MARKDOWN: Dialect = {
   extension: 'md',
-  escaper: 'escape',
   helpers: {
     escape: (value) => (value instanceof Handlebars.SafeString ? value.toString() : inlineText(textOf(value))),
     code: (value) => markup(inlineCode(textOf(value))),

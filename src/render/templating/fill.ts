@@ -1,15 +1,15 @@
 import Handlebars from 'handlebars';
 import { InputError, messageOf } from '../../support/errors.js';
 import { count, list } from '../../support/words.js';
+import { COMPILE_OPTIONS, withEscaping } from './compile.js';
+import { PRECOMPILED } from './precompiled.js';
 import type { Source } from './sources.js';
-import { checkNames, escapeWith, inlinePartialsOf } from './syntax.js';
+import { checkNames, inlinePartialsOf } from './syntax.js';
 
 export interface Dialect {
   /** Picks the files: `report.md.hbs` is the page, and `finding.md.hbs` the partial `finding`. */
   extension: 'html' | 'md';
   helpers: Record<string, Handlebars.HelperDelegate>;
-  /** The helper that escapes each `{{value}}`, where escaping for HTML will not do. */
-  escaper?: string;
 }
 
 const SHARED_HELPERS: Record<string, Handlebars.HelperDelegate> = {
@@ -48,37 +48,35 @@ function blaming<T>({ path }: Source, work: () => T): T {
   }
 }
 
-export function fillTemplates(
-  sources: Map<string, Source>,
-  { extension, helpers, escaper }: Dialect,
-  context: object,
-): string {
+export function fillTemplates(sources: Map<string, Source>, { extension, helpers }: Dialect, context: object): string {
   const handlebars = Handlebars.create();
   // `log` would write into a report that goes to stdout.
   handlebars.unregisterHelper('log');
   for (const [name, helper] of Object.entries({ ...SHARED_HELPERS, ...helpers }))
     handlebars.registerHelper(name, located(helper));
   const suffix = `.${extension}.hbs`;
-  const templates = [...sources]
-    .filter(([file]) => file.endsWith(suffix))
-    .map(([file, source]) => ({
-      name: file.slice(0, -suffix.length),
-      source,
-      program: blaming(source, () => handlebars.parseWithoutProcessing(source.text)),
-    }));
-  const overrides = templates.filter(({ source }) => source.path);
+  const files = [...sources].filter(([file]) => file.endsWith(suffix));
+  const nameOf = (file: string): string => file.slice(0, -suffix.length);
+  const programs = new Map(
+    files
+      .filter(([file, { path }]) => path || !PRECOMPILED[file])
+      .map(([file, source]) => [file, blaming(source, () => handlebars.parseWithoutProcessing(source.text))]),
+  );
   const partials = new Set([
-    ...templates.map(({ name }) => name),
-    ...overrides.flatMap(({ program }) => inlinePartialsOf(program)),
+    ...files.map(([file]) => nameOf(file)),
+    ...[...programs.values()].flatMap(inlinePartialsOf),
   ]);
-  for (const { source, program } of overrides) {
-    blaming(source, () => checkNames(program, new Set(Object.keys(handlebars.helpers)), partials));
+  let page = (_: object): string => '';
+  for (const [file, source] of files) {
+    const program = programs.get(file);
+    if (program && source.path)
+      blaming(source, () => checkNames(program, new Set(Object.keys(handlebars.helpers)), partials));
+    const template = program
+      ? handlebars.compile(withEscaping(file, program), { ...COMPILE_OPTIONS })
+      : handlebars.template(PRECOMPILED[file] ?? {});
+    const fill: Handlebars.TemplateDelegate = (data, options) => blaming(source, () => template(data, options));
+    handlebars.registerPartial(nameOf(file), fill);
+    if (nameOf(file) === 'report') page = fill;
   }
-  for (const { name, source, program } of templates) {
-    if (escaper) escapeWith(escaper, program);
-    // Indenting a partial would indent the captured lines in it.
-    const template = handlebars.compile(program, { preventIndent: true });
-    handlebars.registerPartial(name, (data, options) => blaming(source, () => template(data, options)));
-  }
-  return handlebars.compile('{{> report}}')(context);
+  return page(context);
 }

@@ -64,7 +64,7 @@ export const agentStalledRollout = rule({
       subjects: [subjectOf(family.controller ?? AGENT)],
       related: fresh.map(subjectOf),
       message: `The new cluster agent pod does not become available${fresh[0] ? ` (${fresh[0].status?.value})` : ''}, so the old ${agree(old, 'one stays', 'ones stay')}.`,
-      advice: 'Fix the new pod. Leave the old ones: they carry the tunnel to Rancher.',
+      advice: 'Fix the new pod, and delete no old one: the tunnel to Rancher depends on it.',
       commands: [describeCommand(fresh[0] ?? AGENT)],
       evidence: [fresh[0]?.status?.cite, old[0]?.status?.cite, family.controller?.updated?.cite],
     })),
@@ -127,7 +127,15 @@ export const provisioningStalled = rule({
     if (!wait || isUnderWay(inquiry) || (wait.seconds ?? Number.POSITIVE_INFINITY) <= RECENT_SECONDS) return [];
     return [
       {
-        subjects: [subjectOf(rancherCluster(inquiry).ours?.objects[0] ?? { kind: 'Cluster', name: wait.cluster })],
+        subjects: [
+          subjectOf(
+            rancherCluster(inquiry).ours?.objects[0] ?? {
+              kind: 'Cluster',
+              namespace: wait.namespace,
+              name: wait.cluster,
+            },
+          ),
+        ],
         message: `Rancher has been waiting on ${wait.cluster}${wait.seconds ? ` for ${duration(wait.seconds)}` : ''}: ${said(wait.message)}`,
         advice: 'On the machine that it names, read both journals.',
         commands: ['journalctl -u rancher-system-agent -u rke2-server -u rke2-agent -u k3s --no-pager -n 200'],

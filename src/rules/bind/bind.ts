@@ -29,7 +29,10 @@ function common(
     related: present([controller && subjectOf(controller)]),
     severity: excuse(inquiry, concernsPlatform),
     concernsPlatform,
-    since: logged && { ago: inquiry.now.ago(logged.first.time), cite: logged.first.cite },
+    // A crashing pod's log shows only its last run.
+    since: pod?.unreadySince
+      ? { ago: inquiry.now.ago(pod.unreadySince), cite: pod.status?.cite }
+      : logged && { ago: inquiry.now.ago(logged.first.time), cite: logged.first.cite, isApproximate: true },
   };
 }
 

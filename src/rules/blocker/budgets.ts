@@ -7,7 +7,7 @@ import { isPre } from '../../analysis/target.js';
 import { kubesprayDesired } from '../../analysis/tool-runs.js';
 import { fileSubject, nodeSubjects, shortName, subjectOf } from '../../snapshot/subjects.js';
 import { groupsOf, present, unique } from '../../support/collections.js';
-import { kubectlIn } from '../../support/shell.js';
+import { kubectlIn, sh } from '../../support/shell.js';
 import { agree, list, namesOf } from '../../support/words.js';
 import { about, type Draft, rule } from '../rule.js';
 import { sinceHit } from '../wording.js';
@@ -67,7 +67,7 @@ export const pdb = rule({
         isAdvisory: true,
         message: `${agree(tight, 'Budget', 'Budgets')} ${list(tight.map(shortName))} ${agree(tight, 'allows', 'allow')} no disruption, and this upgrade drains nodes.`,
         advice: MAKE_ROOM,
-        commands: ['kubectl get pdb -A'],
+        commands: tight.slice(0, 3).map((budget) => `${kubectlIn(budget)} ${sh`describe pdb ${budget.name}`}`),
         evidence: tight.map(({ allowed }) => allowed?.cite),
       })),
     ];

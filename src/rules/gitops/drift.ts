@@ -113,7 +113,7 @@ function adviceFor(inquiry: Inquiry, group: Difference[]): string {
     selected.some(({ version }) => wanted && version && isBelow(wanted, version.value)),
   );
   if (isGitBehind)
-    return `Do not sync: it would ${rerunWords(plans, wanted)}. Git is behind, so remove superseded Plans there, or commit the running version.`;
+    return `Do not sync: it would ${rerunWords(plans, wanted)}. Git is behind, so remove superseded Plans there. Committing the running version would also run them again.`;
   return `If these Plans are superseded, remove them from Git. Otherwise sync, which would ${rerunWords(plans)}.`;
 }
 

@@ -7,7 +7,7 @@ import { shortName, subjectOf } from '../../snapshot/subjects.js';
 import type { Cite } from '../../support/cite.js';
 import { present } from '../../support/collections.js';
 import { parseVersion } from '../../support/version.js';
-import { list } from '../../support/words.js';
+import { count, list } from '../../support/words.js';
 import { rerunWords } from '../plan/rerun.js';
 import { about, rule } from '../rule.js';
 import { describeCommand, said } from '../wording.js';
@@ -26,7 +26,7 @@ function valuesOf({ now }: Inquiry, object: PlanFacts & WorkloadFacts): Value[] 
       .map(({ facts: { version, desired } }) =>
         version
           ? { text: version.value.text, cite: version.cite }
-          : desired && { text: `${desired.value} replicas`, cite: desired.cite },
+          : desired && { text: count(desired.value, 'replica'), cite: desired.cite },
       ),
   );
   const values = seen.map((value) => ({ ...value, isCommand: false }));
@@ -40,7 +40,7 @@ function valuesOf({ now }: Inquiry, object: PlanFacts & WorkloadFacts): Value[] 
     const text =
       object.kind === 'Plan'
         ? parseVersion(/v1\.\d+\.[\w+-]+/.exec(patch)?.[0])?.text
-        : replicas && `${replicas} replicas`;
+        : replicas && count(Number(replicas), 'replica');
     if (
       !command ||
       !text ||
@@ -115,7 +115,7 @@ export const gitOpsNotReady = rule({
         message: `${objects[0].kind} ${shortName(objects[0])} is ${state.value}${
           state.value === 'Modified' && drifts.length > 0
             ? `: ${list(
-                drifts.map(({ name }) => name),
+                drifts.map(({ kind, name }) => `${kind.split('.')[0]} ${name}`),
                 3,
               )} changed in the cluster.`
             : message

@@ -50,7 +50,7 @@ export const certExpired = rule({
       message:
         names.length > 0
           ? `${agree(names, 'Certificate', 'Certificates')} ${list(names)} ${agree(names, 'has', 'have')} expired${onNode(first.node)}.`
-          : `A certificate has expired${onNode(first.node)}: ${lastCause(first.text, 140)}`,
+          : `A connection${onNode(first.node)} fails on an expired certificate: ${lastCause(first.text, 140)}`,
       advice:
         "Check the node's clock, then renew with your distribution's command (kubeadm certs renew, or rke2 or k3s certificate rotate) and restart what uses the certificate, one server at a time.",
       settledBy: isSecondHand ? 'An expiry listing from the servers.' : undefined,

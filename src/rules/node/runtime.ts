@@ -34,7 +34,7 @@ export const orphanedShim = rule({
     const hosts = hostRuntimes(inquiry).filter(({ orphans }) => orphans.length > 0);
     return about(hosts, ([first]) => ({
       subjects: hosts.flatMap(hostSubjects),
-      message: `${shimWords(hosts, 'orphans')}, and the runtime does not know their sandboxes.`,
+      message: `${shimWords(hosts, 'orphans')}, with no sandbox that the runtime knows.`,
       advice: `${GATED_REBOOT} Keep the directory until then.`,
       commands: [bootIdCommand(first.node)],
       evidence: hosts.flatMap(({ orphans, sandboxes }) => [orphans[0]?.cite, sandboxes]),
@@ -55,7 +55,7 @@ export const oldRuntimeInUse = rule({
     const hosts = hostRuntimes(inquiry).filter(({ inUse }) => inUse.length > 0);
     return about(hosts, () => ({
       subjects: hosts.flatMap(hostSubjects),
-      message: `${shimWords(hosts, 'inUse')}${hosts.every(({ sandboxes }) => sandboxes) ? ', and still hold pods' : ''}.`,
+      message: `${shimWords(hosts, 'inUse')}${hosts.every(({ sandboxes }) => sandboxes) ? ', for pods that are still running' : ''}.`,
       advice: `Do not delete that directory. A reboot releases it. ${GATED_REBOOT}`,
       evidence: hosts.map(({ inUse }) => inUse[0]?.cite),
     }));

@@ -22,7 +22,7 @@ function apartFromTurn(
     const subject = `${namesOf(group)} ${agree(group, 'is', 'are')} ${state}`;
     if (!isTakingItsTurn(inquiry, group[0].name)) return draft(group, subject);
     return {
-      ...draft(group, `${subject} for ${agree(group, 'its', 'their')} turn`),
+      ...draft(group, `${subject} while ${agree(group, 'it is', 'they are')} being upgraded`),
       severity: 'info',
       advice: 'Nothing to do while the rollout moves.',
       commands: [],
@@ -135,7 +135,7 @@ export const offTarget = rule({
   id: 'node/off-target',
   severity: 'blocker',
   title: 'A node is not on the target',
-  needs: ['target'],
+  needs: ['targetAndNodes'],
   meaning: "After an upgrade, the node's kubelet does not report the target version.",
   caveat: 'An inferred target may not be the one that you mean. Give it with `--target`.',
   action: 'Find what stopped the rollout. The finding links to it when the capture shows it.',
@@ -168,7 +168,7 @@ export const pressure = rule({
     return groupsOf(under, ({ condition }) => condition.type).map((group) => ({
       subjects: group.map(({ node }) => subjectOf(node)),
       message: `${list(group.map(({ node }) => node.name))} ${agree(group, 'reports', 'report')} ${group[0].condition.type}.`,
-      advice: 'Free that resource before the next hop. An old data directory must stay while shims run from it.',
+      advice: `Free that resource before the next hop.${group[0].condition.type === 'DiskPressure' ? ' An old data directory must stay while shims run from it.' : ''}`,
       commands: [describeCommand(group[0].node)],
       since: { ago: inquiry.now.ago(group[0].condition.since), cite: group[0].condition.cite },
       evidence: group.map(({ condition }) => condition.cite),

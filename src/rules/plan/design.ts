@@ -123,7 +123,7 @@ export const workerNotGated = rule({
               ? `Plan ${plan.name} waits on Plan ${gate.value}, which does not exist.`
               : `Plan ${plan.name} has no prepare step, so workers do not wait for the servers.`,
             advice: `Set spec.prepare to the upgrade image with the arguments "prepare" and ${servers ? `"${servers.name}"` : "the name of the servers' Plan"}.`,
-            evidence: [gate?.cite ?? plan.spec?.cite],
+            evidence: [gate?.cite ?? plan.cite],
           },
         ];
       });

@@ -1,7 +1,7 @@
 import type { Plan } from '../../analysis/plans.js';
 import { sortedBy, unique } from '../../support/collections.js';
 import { isBelow, type Version } from '../../support/version.js';
-import { count, namesOf } from '../../support/words.js';
+import { agree, count, namesOf } from '../../support/words.js';
 
 /** What happens when these Plans get a new hash or lose Rancher's disabling term. Continues "… would". */
 export function rerunWords(plans: readonly Plan[], version?: Version): string {
@@ -21,7 +21,7 @@ export function rerunWords(plans: readonly Plan[], version?: Version): string {
             3,
           )})`
         : namesOf(nodes);
-  return `${verb} ${whom} again${lowered.length > 0 ? `, and could take ${lowered.length === nodes.length ? 'them' : namesOf(lowered)} down to ${version?.text}` : ''}`;
+  return `${verb} ${whom} again${lowered.length > 0 ? `, and could take ${lowered.length === nodes.length ? agree(nodes, 'it', 'them') : namesOf(lowered)} down to ${version?.text}` : ''}`;
 }
 
 export const planNames = (plans: readonly Plan[]): string => `${plans.length > 1 ? 'Plans' : 'Plan'} ${namesOf(plans)}`;

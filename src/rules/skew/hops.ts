@@ -9,6 +9,7 @@ import { subjectOf } from '../../snapshot/subjects.js';
 import { present } from '../../support/collections.js';
 import { hopsBetween, isBelow, minorOf, oldestFirst, sameVersion } from '../../support/version.js';
 import { agree, list, namesOf } from '../../support/words.js';
+import { rerunWords } from '../plan/rerun.js';
 import { about, type Draft, rule } from '../rule.js';
 import { said, unlessUnderWay } from '../wording.js';
 
@@ -89,7 +90,7 @@ function askedDowngrades(inquiry: Inquiry): Draft[] {
     return about(above, ([first]) => ({
       subjects: [subjectOf(plan), ...above.map(subjectOf)],
       message: `Plan ${plan.name} would take ${namesOf(above)} down from ${first.version.value.text} to ${version?.value.text}.`,
-      advice: `Set the Plan back to ${first.version.value.text} or remove it, in Git if Git owns it. ${NO_WAY_BACK}`,
+      advice: `Remove the Plan, in Git if Git owns it. Setting it to ${first.version.value.text} instead would ${rerunWords([plan])}. ${NO_WAY_BACK}`,
       evidence: [version?.cite, first.version.cite, inquiry.now.hits('upgrade-refused')[0]?.cite],
     }));
   });

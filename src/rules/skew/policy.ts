@@ -14,7 +14,7 @@ export const kubeletNewer = rule({
   id: 'skew/kubelet-newer-than-apiserver',
   severity: 'blocker',
   title: 'A kubelet is newer than an API server',
-  needs: ['apiServer'],
+  needs: ['bothSides'],
   meaning:
     "A kubelet's minor is above the oldest API server's. From 1.31 on, such a kubelet may be unable to start pods.",
   caveat: 'While servers take their turns, an upgraded server is briefly ahead of the others. That is information.',
@@ -39,7 +39,7 @@ export const kubeletTooOld = rule({
   id: 'skew/kubelet-too-old',
   severity: 'blocker',
   title: 'A kubelet lags too far',
-  needs: ['apiServer'],
+  needs: ['bothSides'],
   meaning:
     'A kubelet is further behind the API server than the policy allows, or would be at the target. The limit is three minors, and two for kubelets below 1.25.',
   caveat: 'kubeadm up to 1.28 allows only one minor, and refuses by itself.',
@@ -136,7 +136,7 @@ export const mixedNodeVersions = rule({
         severity: unlessUnderWay(inquiry),
         message: `Nodes run ${count(groups.length, 'version')}: ${versionsByNode(nodes)}.`,
         advice: 'Bring the nodes to one version before the next hop.',
-        evidence: groups.map(([{ version }]) => version.cite),
+        evidence: oldestFirst(groups.map(([{ version }]) => version)).map(({ cite }) => cite),
       },
     ];
   },

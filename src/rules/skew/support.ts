@@ -3,7 +3,7 @@ import type { Inquiry } from '../../analysis/inquiry.js';
 import { rancherVersion } from '../../analysis/rancher.js';
 import { targetOf } from '../../analysis/target.js';
 import { RANCHER_SETTING } from '../../knowledge/kinds.js';
-import { endOfLife as endOf, OLDEST_KNOWN_MINOR } from '../../knowledge/lifecycle.js';
+import { endOfLife as endOf, NEWEST_KNOWN_MINOR, OLDEST_KNOWN_MINOR } from '../../knowledge/lifecycle.js';
 import { removedIn } from '../../knowledge/removed-apis.js';
 import { type MinorRange, rancherRange } from '../../knowledge/support-ranges.js';
 import type { ApiUse } from '../../readers/facts.js';
@@ -56,7 +56,7 @@ export const endOfLife = rule({
   id: 'skew/end-of-life',
   severity: 'warning',
   title: 'The running minor is past its end of life',
-  needs: ['apiServer'],
+  needs: ['datedServer'],
   meaning: "The API server's minor was past its upstream end of life on the capture's date.",
   caveat: 'A vendor may support a minor for longer. A capture with no date is not judged.',
   action: 'Plan the next hop.',
@@ -136,6 +136,8 @@ export const removedApi = rule({
         evidence: group.map(({ cite }) => cite),
       };
     });
-    return [...drafts, ...fromMessages(inquiry, isLost)];
+    drafts.push(...fromMessages(inquiry, isLost));
+    if (drafts.length === 0 && target > NEWEST_KNOWN_MINOR) throw new NotKnown(`What Kubernetes 1.${target} removes`);
+    return drafts;
   },
 });

@@ -159,8 +159,11 @@ export const unsupportedVersion = rule({
       {
         subjects: [],
         severity: isDeprecated ? 'warning' : undefined,
-        message: `kOps ${kops.value.text} ${isDeprecated ? 'has deprecated' : 'does not support'} Kubernetes ${minorOf(target.value)}; its range is 1.${range.deprecatedBelow} to 1.${range.newest}.`,
-        advice: `Use kOps 1.${minor}. Do not bypass the check with KOPS_RUN_TOO_NEW_VERSION.`,
+        message: `kOps ${kops.value.text} ${isDeprecated ? 'has deprecated' : 'does not support'} Kubernetes ${minorOf(target.value)}; it fully supports 1.${range.deprecatedBelow} to 1.${range.newest}.`,
+        advice:
+          minor > range.newest
+            ? `Use kOps 1.${minor}. Do not bypass the check with KOPS_RUN_TOO_NEW_VERSION.`
+            : `Bring the cluster to 1.${range.deprecatedBelow} or later, a minor at a time${isDeprecated ? '' : ', with the kOps that last updated it'}.`,
         evidence: [told?.cite, kops.cite, target.cite],
       },
     ];
@@ -180,11 +183,13 @@ export const validationFailed = rule({
     about(present([kopsFailure(inquiry)]), ([failure]) => {
       const reasons = hitsIn(failure.log, 'kops-reason');
       const last = lastOf(reasons);
+      const group = /InstanceGroup "([^"]+)/.exec(failure.text)?.[1];
       const current = reasons.filter(({ cite }) => (last?.cite.line ?? 0) - (cite.line ?? 0) < 12);
       return {
-        subjects: current.flatMap(({ values }) =>
-          nodeSubjects(/^(?:node|machine) "([^"]+)/.exec(values.reason ?? '')?.[1]),
-        ),
+        subjects: [
+          ...current.flatMap(({ values }) => nodeSubjects(/^(?:node|machine) "([^"]+)/.exec(values.reason ?? '')?.[1])),
+          ...present([group && `InstanceGroup/${group}`]),
+        ],
         related: current.flatMap(
           ({ values }) =>
             /pod "([^"]+)/
@@ -193,14 +198,12 @@ export const validationFailed = rule({
               .map((name) => `Pod/kube-system/${name}`) ?? [],
         ),
         severity: progressOf(inquiry).state === 'under-way' ? 'info' : undefined,
-        message: `kOps stopped because the cluster does not validate: ${
-          last
-            ? `${list(
-                current.map(({ values }) => values.reason ?? ''),
-                2,
-              )}.`
-            : said(failure.text)
-        }`,
+        message: last
+          ? `kOps stopped because the cluster does not validate: ${list(
+              current.map(({ values }) => values.reason ?? ''),
+              2,
+            )}.`
+          : `kOps stopped: ${said(failure.text)}`,
         advice:
           'Fix that, and validate before resuming. For a machine that never joins, read kops-configuration in its journal. Do not roll with --cloudonly.',
         commands: ['kops validate cluster'],

@@ -110,9 +110,13 @@ export const versionMismatch = rule({
   action: 'Find which variable, inventory or binary chose the version.',
   check(inquiry) {
     const { from, to } = kubeadmVersions(inquiry);
+    const { target } = inquiry.given;
     const differing = (claims: Cited<Version>[], logged: Cited<Version> | undefined): Cited<Version> | undefined =>
       logged && !claims.some(({ value }) => sameVersion(value, logged.value)) ? claims[0] : undefined;
-    const claimedTo = differing(stated(inquiry, 'to'), to) ?? differing(present([kubesprayDesired(inquiry)]), to);
+    const claimedTo =
+      differing(stated(inquiry, 'to'), to) ??
+      differing(present([kubesprayDesired(inquiry)]), to) ??
+      differing(present([target && to && { value: target, cite: to.cite }]), to);
     const claimedFrom = differing(stated(inquiry, 'from'), from);
     const parts = present([
       claimedFrom && `the start is stated as ${claimedFrom.value.text} but logged as ${from?.value.text}`,

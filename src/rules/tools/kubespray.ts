@@ -33,7 +33,7 @@ export const taskFailed = rule({
       return {
         subjects: hosts.flatMap(nodeSubjects),
         message: `${what}${result?.reason && !isKubeadms ? `: ${said(result.reason.value)}` : '.'}`,
-        advice: `${result ? 'Remove the cause' : 'Find the failed task in the full log'}, then run the playbook again. It skips what is done.`,
+        advice: `${result ? 'Remove the cause' : 'Find the failed task in the full log'}, then run the playbook again. Check first whether it left a node cordoned.`,
         settledBy: recap ? undefined : "The rest of the log, with the play's recap.",
         evidence: [result?.reason?.cite ?? result?.cite, ...group.map((failure) => failure.recap)],
       };

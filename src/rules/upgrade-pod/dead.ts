@@ -32,10 +32,11 @@ export const stale = rule({
       subjects: dead.flatMap(fateSubjects),
       message: `${count(dead.length, 'dead upgrade pod')} ${agree(dead, 'is', 'are')} left${onTheirNodes(dead)}. The work is done: ${proof}.`,
       advice:
-        'The restart of the service killed them, which is normal. They expire with their Jobs; if they stay, delete them by name.',
-      commands: groupsOf(dead.slice(0, MOST_IN_ONE_COMMAND), ({ namespace }) => namespace).map(
-        (group) => `${kubectlIn(group[0])} ${sh`delete pod ${group.map(({ name }) => name)}`}`,
-      ),
+        'Restarting the service usually kills the pod that did the work. Such pods expire with their Jobs; if they stay, delete them by name.',
+      commands: groupsOf(dead.slice(0, MOST_IN_ONE_COMMAND), ({ namespace }) => namespace).flatMap((group) => [
+        `${kubectlIn(group[0])} get jobs,pods -o wide`,
+        `${kubectlIn(group[0])} ${sh`delete pod ${group.map(({ name }) => name)}`}`,
+      ]),
       settledBy: dead.some(({ isLikely }) => isLikely) ? "The pods' version labels, or their Jobs." : undefined,
       evidence: dead.flatMap((fate) => [statusCite(fate), ...fate.proof]),
     }));
@@ -45,7 +46,8 @@ export const stale = rule({
 const CURES: Record<string, string> = {
   'upgrade-copy-failed':
     'The pod cannot write the binary. If the path is read-only or comes from a package, upgrade that node through its package manager or image instead.',
-  'upgrade-refused': 'Set the Plan to the running version or a later one. To go back, restore an etcd snapshot.',
+  'upgrade-refused':
+    'Remove the Plan; any other version makes it cordon every selected node again. To go back, restore an etcd snapshot.',
   'upgrade-error':
     'Check on the node that exactly one such service runs, and that the Plan uses the image of its distribution.',
 };
@@ -66,8 +68,8 @@ export const failed = rule({
       return {
         subjects: group.flatMap(fateSubjects),
         related: planSubjects(group),
-        message: `${group.length > 1 ? count(group.length, 'upgrade pod') : 'The upgrade pod'}${onTheirNodes(group)} failed${error ? `: ${said(error.text)}` : `, and ${because}.`}`,
-        advice: `${CURES[error?.signature ?? ''] ?? 'Read the log, and remove the cause before the next retry.'} Keep the pods until then: they are the evidence.`,
+        message: `${group.length > 1 ? count(group.length, 'upgrade pod') : 'The upgrade pod'}${onTheirNodes(group)} failed: ${error ? said(error.text) : `${because}.`}`,
+        advice: `${CURES[error?.signature ?? ''] ?? 'Read the log, and remove the cause before the next retry.'} Keep the dead pods for now: they are the evidence.`,
         commands: [!error && fateLogs(first)],
         settledBy: group.every(({ isLikely }) => isLikely) ? "The pod's log." : undefined,
         since: { ago: highest(group.map(({ age }) => age)), cite: statusCite(first), isApproximate: true },

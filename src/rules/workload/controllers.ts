@@ -76,7 +76,7 @@ export const rolloutIncomplete = rule({
         subjects: [subjectOf(workload)],
         related: familiesOf(inquiry.now).of(workload)?.failing.map(subjectOf),
         severity: unlessUnderWay(inquiry),
-        message: `${workload.kind} ${shortName(workload)} meets its count, but only ${workload.updated?.value} of ${workload.desired?.value} pods are up to date.`,
+        message: `${workload.kind} ${shortName(workload)} meets its count, but has only ${workload.updated?.value} of ${workload.desired?.value} pods up to date.`,
         advice: 'See whether its rollout is still moving.',
         commands: [
           `${kubectlIn(workload)} ${sh`rollout status ${`${workload.kind.toLowerCase()}/${workload.name}`} --watch=false`}`,

@@ -36,7 +36,9 @@ function reasonFor({ now }: Inquiry, pod: PodFacts): Cited<string> | undefined {
 }
 
 const stateWords = ({ status }: PodFacts): string =>
-  status?.value === 'Running' ? 'running but not ready' : `in ${status?.value}`;
+  status?.value === 'Running'
+    ? 'running but not ready'
+    : `${/^(?:Pending|Evicted|Unknown)$/.test(status?.value ?? '') ? '' : 'in '}${status?.value}`;
 
 export const podFailing = rule({
   id: 'workload/pod-failing',

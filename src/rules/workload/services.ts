@@ -120,7 +120,7 @@ export const releaseNotDeployed = rule({
       .filter(({ state }) => /^(?:failed|pending)/i.test(state?.value ?? ''))
       .map((release) => ({
         subjects: [subjectOf(release)],
-        message: `Helm release ${shortName(release)} is ${release.state?.value}.`,
+        message: `Helm release ${shortName(release)} has the status ${release.state?.value}.`,
         advice: 'Its history says why.',
         commands: [sh`helm -n ${release.namespace} history ${release.name}`],
         evidence: [release.state?.cite],

@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 /** `npm test` builds it first. */
-export const BIN = join(ROOT, 'dist/inquest.mjs');
+export const BIN = join(ROOT, 'dist/bin/inquest.mjs');
 export const SAMPLES = {
   clean: join(ROOT, 'sample-bundles/clean/bundle'),
   troubled: join(ROOT, 'sample-bundles/troubled/bundle'),
