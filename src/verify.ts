@@ -19,6 +19,8 @@ export interface Verification {
 export type VerifyOptions = Pick<AnalyzeOptions, 'before' | 'waivers' | 'rules' | 'limits' | 'onProgress'>;
 type Hashed = Pick<FileEntry, 'bundle' | 'path' | 'sha256'>;
 
+const placeOf = ({ bundle, path }: Hashed): string => `${bundle} ${path}`;
+
 function asReport(value: unknown): Report {
   const report = value as Partial<Report> | null;
   const lists = [report?.files, report?.bundles, report?.findings];
@@ -45,7 +47,6 @@ function restoreNames(report: Report, capture: Capture): void {
 }
 
 function fileDifferences(report: Report, actual: Hashed[]): string[] {
-  const placeOf = ({ bundle, path }: Hashed): string => `${bundle} ${path}`;
   const named = ({ bundle, path }: Hashed): string =>
     report.bundles.length > 1 ? `${path} (bundle ${bundle + 1})` : path;
   // A redacted report's paths are pseudonyms.
@@ -83,6 +84,9 @@ function edits(report: Report, inputs: Inputs): string[] {
       buildReport(inquiry, inputs.rules, inputs.waivers, { ...inputs.recorded, cluster: inquiry.given.cluster }),
     ),
   );
+  // A renamed archive sorts elsewhere among its members.
+  const places = new Map(report.files.map((file, i) => [placeOf(file), i]));
+  fresh.files.sort((a, b) => (places.get(placeOf(a)) ?? 0) - (places.get(placeOf(b)) ?? 0));
   const compared = (Object.keys({ ...fresh, ...report }) as (keyof Report)[]).filter(
     (key) => !/^(?:options|findings)$/.test(key) && !(redact && /^(?:files|bundles)$/.test(key)),
   );

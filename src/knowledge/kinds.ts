@@ -66,6 +66,15 @@ const BY_ID = new Map(KINDS.map((info) => [info.id, info]));
 export const kindInfo = (id: string): KindInfo | undefined => BY_ID.get(id);
 export const isClusterScoped = (id: string): boolean => kindInfo(id)?.namespaced === false;
 
+const BY_LOWER_CASE = new Map(KINDS.map(({ kind }) => [kind.toLowerCase(), kind]));
+
+/** Mends the case and stray marks of a kind that someone retyped. */
+export function usualSpelling(kind: string): string {
+  return BY_ID.has(kind)
+    ? kind
+    : (BY_LOWER_CASE.get(kind.normalize('NFKC').replace(/[\s.]/g, '').toLowerCase()) ?? kind);
+}
+
 const OWN_GROUP =
   /^(?:|apps|batch|policy|autoscaling|extensions|(?!metrics\.|kops\.|snapshot\.|gateway\.)[a-z.]+\.k8s\.io)$/;
 

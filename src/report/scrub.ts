@@ -11,7 +11,9 @@ const PREFIX = 12;
 /** A short word may be someone's password, but striking it everywhere would wreck the report and give it away. */
 const isDistinctive = (value: string): boolean =>
   value.length >= 8 &&
-  !/^(?:[a-z]+(?:-[a-z]+)*|[A-Z][a-z]+|[\d.:]+|v\d[\w.+-]*|\/[\w./-]*)$/.test(value.length < 20 ? value : '?');
+  !/^(?:[a-z]+(?:-[a-z]+)*|[A-Z][a-z]+|[A-Za-z]+[:=]|[\d.:]+|v\d[\w.+-]*|\/[\w./-]*)$/.test(
+    value.length < 20 ? value : '?',
+  );
 
 /** Strikes each secret that any reader met from all the report's text, in case it also stands where no key marks it. */
 export function scrubSecrets(report: Report, { now, before }: Inquiry): void {

@@ -1,4 +1,4 @@
-import { KOPS_CLUSTER, kindId, kindInPath } from '../../knowledge/kinds.js';
+import { KOPS_CLUSTER, kindId, kindInPath, usualSpelling } from '../../knowledge/kinds.js';
 import type { Document, Field } from '../../parsers/field.js';
 import type { ListMarks } from '../../sections/types.js';
 import type { Cite } from '../../support/cite.js';
@@ -77,7 +77,7 @@ export class DocumentReader {
 
   private kindOf(root: Field): string | undefined {
     const kind = textOf(root.get('kind'));
-    if (kind) return kindId(kind, textOf(root.get('apiVersion')));
+    if (kind) return kindId(usualSpelling(kind), textOf(root.get('apiVersion')));
     if (!root.get('metadata').get('name').exists) return undefined;
     const asked = this.notes.callFor()?.kinds;
     return (
@@ -108,6 +108,10 @@ export class DocumentReader {
       this.readVersions(root);
       return;
     }
+    if (this.list && !/^[A-Za-z][\w.-]*$/.test(kind)) {
+      document.fault ??= 'has no valid kind';
+      return;
+    }
     if (kind === 'Event') {
       const event = readEvent(root);
       this.printingFor(kind, event.cite).events.push(event);
@@ -116,8 +120,8 @@ export class DocumentReader {
     }
     const object = readObject(root, kind);
     if (!object) {
-      if (this.list && !root.get('metadata').exists && root.get('apiVersion').exists)
-        document.fault ??= 'has no metadata';
+      const isAnonymous = root.get('metadata').get('generateName').exists && !root.get('status').exists;
+      if (this.list && root.get('apiVersion').exists && !isAnonymous) document.fault ??= 'has no name';
       return;
     }
     const status = root.get('status');
