@@ -1,5 +1,5 @@
 // Fuzzes our own parsers: npm run fuzz -- [--seconds 600] [--seed 0] [TARGET...]. Failing inputs are kept in out/fuzz.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 
@@ -17,6 +17,7 @@ await build({
   banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
 });
 const { TARGETS } = await import(`../${outfile}`);
+rmSync(outfile);
 mkdirSync('out/fuzz', { recursive: true });
 
 for (const name of positionals.length > 0 ? positionals : Object.keys(TARGETS)) {

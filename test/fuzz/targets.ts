@@ -62,7 +62,7 @@ function compareJson(text) {
       : typeof value === 'object'
         ? Object.values(value).map(plain)
         : String(value);
-  let expected;
+  let expected: unknown;
   try {
     expected = JSON.parse(text);
   } catch {
