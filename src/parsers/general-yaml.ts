@@ -103,6 +103,16 @@ function refusal(text: string, limits: Limits): string | undefined {
   return aliases > limits.yamlAliases ? `has a number of aliases that ${pastLimit(limits, 'yamlAliases')}` : undefined;
 }
 
+/** Recovering from thousands of errors in a row overflows the library's stack. */
+function tryParse(text: string): Yaml.Document.Parsed | undefined {
+  try {
+    return yaml.parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
 /** Parses `text`, which stands at `offset` and `firstLine` of the document. A fault is left on the document. */
 export function parseGeneralYaml(
   document: Document,
@@ -115,17 +125,14 @@ export function parseGeneralYaml(
   const lines = new yaml.LineCounter();
   const parsed: Parsed = { document, scope, lines, aliases: new Map(), offset, firstLine };
   const refused = refusal(text, scope.limits);
-  if (refused) {
-    document.fault ??= refused;
-    lines.addNewLine(0);
+  // The library's own count misses lines after a syntax error.
+  for (let at = 0; at >= 0; at = refused ? -1 : text.indexOf('\n', at) + 1 || -1) lines.addNewLine(at);
+  const read = refused ? undefined : tryParse(text);
+  if (!read) {
+    document.fault ??= refused ?? 'is not valid YAML';
     return new GeneralField(parsed, null, 0);
   }
-  const { contents, errors } = yaml.parseDocument(text, {
-    lineCounter: lines,
-    schema: 'failsafe',
-    uniqueKeys: false,
-    prettyErrors: false,
-  });
+  const { contents, errors } = read;
   const [error] = errors;
   if (error)
     document.fault ??= `is not valid YAML at line ${firstLine + lines.linePos(error.pos[0]).line - 1} (${error.code})`;

@@ -29,8 +29,8 @@ export class FileNotes {
   callFor(kind?: string): KubectlCall | undefined {
     const calls = this.section.command?.calls.filter(({ verb }) => verb === 'get' || verb === 'describe') ?? [];
     const matching = calls.filter(({ kinds }) => kind !== undefined && kinds.includes(kind));
-    const printed = this.printings.filter((printing) => printing.kind === kind).length;
-    return matching[printed % (matching.length || 1)] ?? (calls.length === 1 ? calls[0] : undefined);
+    if (matching.length < 2) return matching[0] ?? (calls.length === 1 ? calls[0] : undefined);
+    return matching[this.printings.filter((printing) => printing.kind === kind).length % matching.length];
   }
 
   startPrinting(kind: string, form: Printing['form'], cite: Cite, isListing: boolean): Printing {

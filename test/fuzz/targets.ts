@@ -44,7 +44,8 @@ function textTarget(corpus, name, compare = () => {}) {
     assert.deepEqual(ownFaults(report), []);
     if (!report.options.redact)
       assert.deepEqual(
-        wrongCitations(report, ({ file }) => files[file]),
+        // A line that equals a secret is rightly struck whole.
+        wrongCitations(report, ({ file, excerpt }) => (excerpt === '[redacted]' ? undefined : files[file])),
         [],
       );
   };

@@ -23,7 +23,8 @@ export function libraryOutline(text) {
   const walk = (node) => {
     if (
       isAlias(node) ||
-      (isMap(node) && node.items.some(({ key }) => typeof key?.value !== 'string' || key.value === '<<'))
+      (isMap(node) &&
+        node.items.some(({ key }) => typeof key?.value !== 'string' || key.source === '' || key.value === '<<'))
     )
       isComparable = false;
     if (!isComparable || !node || node.items?.length === 0) return null;
