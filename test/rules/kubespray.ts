@@ -64,6 +64,27 @@ export const kubespray: Family = {
         cites: /FAILED!|fatal errors occurred/,
         neverSays: /\x1b|\[0;31m/,
       },
+      ...Object.fromEntries(
+        Object.entries({
+          'a short JSON result': ['fatal: [w-1]: FAILED! => {"changed": false, "msg": "Failed to drain node w-1"}'],
+          'a YAML message': ['fatal: [w-1]: FAILED! => changed=false ', '  msg: Failed to drain node w-1'],
+          'a YAML block of stderr': [
+            'fatal: [w-1]: FAILED! => changed=true ',
+            '  msg: non-zero return code',
+            '  stderr: |-',
+            '    Failed to drain node w-1',
+          ],
+        }).map(([form, result]) => [
+          `the reason stands in ${form}`,
+          {
+            files: play(PACKAGES, result, 'w-1', { failed: 1 }),
+            severity: 'blocker',
+            subjects: ['Node/w-1'],
+            cites: 'Failed to drain',
+            says: [/failed on w-1: Failed to drain node w-1/],
+          },
+        ]),
+      ),
       'a host was unreachable': {
         files: play(
           'Gathering Facts',
@@ -75,7 +96,7 @@ export const kubespray: Family = {
         ),
         severity: 'blocker',
         subjects: ['Node/w-2'],
-        cites: 'UNREACHABLE!',
+        cites: 'No route to host',
       },
       'the log ends before its recap': {
         files: { 'run.log': lines(banner(`TASK [${PACKAGES}]`), APT_FAILED) },

@@ -11,11 +11,12 @@ const BANNER = /^\s*(?:(?:TASK|RUNNING HANDLER) \[(.{1,300}?)\](?: \*|\s*$)|PLAY
 const RESULT = /(?:^\s*|\*)(ok|changed|skipping|fatal|failed): \[([\w.-]+)[^\]]{0,200}\](: UNREACHABLE!)?/;
 const RECAP_ROW = /^\s*([\w.-]+)\s*: ok=\d+\s+changed=\d+\s+unreachable=(\d+)\s+failed=(\d+)/;
 const TASK_TIME = /^[A-Z][a-z]+day \d|"end": "\d|^\s+end: '?\d/;
+const FRAGMENT_BREAK = /\\n|(?<=["\]\de]), (?="\w+": )|", "(?=[[\\A-Z])/;
 /** What explains a failure, best first. */
 const REASONS = [
   /\] FATAL|error execution phase/,
-  /^\[ERROR |^(?:error|Error|ERROR|fatal)\b/,
-  /^"?msg"?: (?!["']?(?:non-zero return code|["']|[|>]|$))/,
+  /^\[ERROR |^(?:error|Error|ERROR|fatal(?!: \[))\b/,
+  /^"?msg"?: (?!["']?non-zero return code|["']{2}|[|>]|$)/,
   /^"?stderr"?: (?!["']{2}|[|>]|$)/,
 ];
 
@@ -26,6 +27,7 @@ export class AnsibleReader {
   private run: AnsibleRun | undefined;
   private task = '';
   private taskCount = 0;
+  private openKey: string | undefined;
   private reasonRank = REASONS.length;
   private readonly failedAt = new Map<TaskResult, number>();
 
@@ -50,10 +52,11 @@ export class AnsibleReader {
     if (text !== line.text || TASK_TIME.test(text)) this.takeTime(line);
     if (!this.result) return undefined;
     if (/\.\.\.ignoring\s*$/.test(text.slice(-40))) this.result.isIgnored = true;
-    const fragments =
-      line.text.length > 200 ? line.text.split(/\\n|(?<=["\]\de]), (?="\w+": )|", "(?=[[\\A-Z])/) : [line.text];
+    const isLong = line.text.length > 200;
+    if (this.result.outcome === 'ok' && !isLong) return [line.text];
+    const fragments = line.text.split(FRAGMENT_BREAK);
     if (this.result.outcome !== 'ok') for (const fragment of fragments) this.takeReason(this.result, line, fragment);
-    return fragments;
+    return isLong ? fragments : [line.text];
   }
 
   /** A new command means a new run. */
@@ -121,14 +124,17 @@ export class AnsibleReader {
   }
 
   private takeReason(result: TaskResult, line: Line, fragment: string): void {
-    const text = unescaped(fragment).replace(/^.{0,300}?=> \{/, '');
+    const own = unescaped(fragment).replace(/^.{0,300}?=> \{/, '');
+    // In the YAML style, a long value starts on the line after its key.
+    const text = this.openKey && !REASONS[1]?.test(own) ? `${this.openKey} ${own}` : own;
+    this.openKey = /^((?:msg|stderr):) [|>][-+\d]*$/.exec(own)?.[1];
     const said = text.replace(/^"?(?:msg|stderr|stdout)(?:_lines)?"?: \[?["']?/, '');
     const rank = REASONS.findIndex((reason, i) => reason.test(i < 2 ? said : text));
     if (rank < 0 || rank >= this.reasonRank) return;
     this.reasonRank = rank;
     result.reason = {
       value: detach(said.slice(0, 2000).replace(/["']?\]?\}?,?$/, '')),
-      cite: fragmentCite(line, fragment),
+      cite: fragmentCite(line, line.text.length > 200 ? fragment : line.text),
     };
   }
 }
