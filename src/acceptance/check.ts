@@ -1,3 +1,4 @@
+import { distributionOf } from '../analysis/distribution.js';
 import type { Inquiry } from '../analysis/inquiry.js';
 import { familiesOf } from '../analysis/pod-health.js';
 import type { CaptureId } from '../knowledge/capture-commands.js';
@@ -73,4 +74,20 @@ export function proofOfNo({ now }: Inquiry, controller: keyof typeof CONTROLLER_
   if (shows('Deployment') || familiesOf(now).all.some(({ name }) => traces.Deployment.test(name))) return undefined;
   const kinds = ['Deployment', 'CustomResourceDefinition', 'Namespace'] as const;
   return now.coverage(kinds.find((kind) => now.isFull(kind) && now.all(kind).length > 0 && !shows(kind)) ?? '').cite;
+}
+
+/** kOps, kubeadm and Kubespray clusters seldom have these controllers, so ask for proof of that before their objects. */
+export function perhapsAbsent(
+  inquiry: Inquiry,
+  controller: keyof typeof CONTROLLER_TRACES,
+  what: string,
+): Result | undefined {
+  const { now } = inquiry;
+  const traces = CONTROLLER_TRACES[controller];
+  const isTraced =
+    Object.entries(traces).some(([kind, trace]) => now.all(kind).some(({ name }) => trace.test(name))) ||
+    familiesOf(now).all.some(({ name }) => traces.Deployment.test(name));
+  return isTraced || now.isFull('Deployment') || !/^(?:kOps|Kubespray|kubeadm)$/.test(distributionOf(inquiry) ?? '')
+    ? undefined
+    : unknown(`It is not known whether the cluster has ${what}.`, 'workloads');
 }

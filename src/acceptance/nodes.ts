@@ -19,6 +19,7 @@ import {
   notApplicable,
   notListed,
   pass,
+  perhapsAbsent,
   proofOfNo,
   type Result,
   unknown,
@@ -56,10 +57,11 @@ export const desiredMatchesActual: CheckDefinition = {
     if (ours?.management?.isVersionUnmanaged)
       return notApplicable("Rancher does not manage this cluster's version.", ours.management.cite);
     if (!desired) {
-      const proof = isKops(inquiry) || ours ? undefined : proofOfNo(inquiry, 'rancher');
-      return proof
-        ? notApplicable('Neither Rancher nor kOps owns the version.', proof)
-        : unknown("No owner's desired version was captured.", isKops(inquiry) ? 'kopsCluster' : 'clusters');
+      const missing = unknown("No owner's desired version was captured.", isKops(inquiry) ? 'kopsCluster' : 'clusters');
+      if (isKops(inquiry) || ours) return missing;
+      const proof = proofOfNo(inquiry, 'rancher');
+      if (proof) return notApplicable('Neither Rancher nor kOps owns the version.', proof);
+      return perhapsAbsent(inquiry, 'rancher', 'an owner of its version, such as Rancher') ?? missing;
     }
     const reported = present([desired.source === 'Rancher' && ours?.management?.actual]);
     const [actual, ...others] = reported.length > 0 ? reported : apiServers(inquiry);

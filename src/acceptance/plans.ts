@@ -15,6 +15,7 @@ import {
   notApplicable,
   notListed,
   pass,
+  perhapsAbsent,
   proofOfNo,
   unknown,
 } from './check.js';
@@ -68,6 +69,8 @@ export const plansComplete: CheckDefinition = {
       );
     const proof = proofOfNoPlans(inquiry);
     if (proof) return notApplicable('The cluster has no upgrade controller.', proof);
+    const doubt = coverage.level === 'none' && perhapsAbsent(inquiry, 'plans', 'an upgrade controller');
+    if (doubt) return doubt;
     if (coverage.level !== 'full') return notListed(coverage, 'Plans', 'plans');
     if (active.length === 0) return pass('No upgrade Plan is active.', coverage.cite);
     if (active.some(({ isComplete }) => isComplete === false)) return leftToFindings('A Plan is not complete.');
@@ -91,8 +94,11 @@ export const gitOpsAligned: CheckDefinition = {
     const { fleet, argo } = deliveries(inquiry);
     const isOwned =
       now.plans.some(({ managedBy }) => managedBy && managedBy.value !== 'Helm') || rancherCluster(inquiry).ours;
-    const proof = fleet.ours.length + argo.ours.length > 0 || isOwned ? undefined : proofOfNo(inquiry, 'gitops');
+    const isUsed = fleet.ours.length + argo.ours.length > 0 || isOwned;
+    const proof = isUsed ? undefined : proofOfNo(inquiry, 'gitops');
     if (proof) return notApplicable('The cluster has no GitOps controller.', proof);
+    const doubt = !isUsed && perhapsAbsent(inquiry, 'gitops', 'a GitOps controller');
+    if (doubt) return doubt;
     const runs = (name: RegExp): boolean => [...now.pods, ...now.workloads].some((object) => name.test(object.name));
     const needsArgo =
       argo.ours.length > 0 ||

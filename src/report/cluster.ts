@@ -1,13 +1,13 @@
 import { apiServers, apiServersOf } from '../analysis/components.js';
+import { distributionOf } from '../analysis/distribution.js';
 import type { Inquiry } from '../analysis/inquiry.js';
 import { backups } from '../analysis/integrity.js';
-import { isKops } from '../analysis/kops.js';
-import { previousVersion, versionedNodes } from '../analysis/nodes.js';
+import { previousVersion } from '../analysis/nodes.js';
 import { familiesOf } from '../analysis/pod-health.js';
 import { plannerWait } from '../analysis/provisioning.js';
 import { rancherCluster, rancherVersion } from '../analysis/rancher.js';
 import { isPre, targetOf } from '../analysis/target.js';
-import { kubeadmVersions, kubesprayDesired } from '../analysis/tool-runs.js';
+import { kubeadmVersions } from '../analysis/tool-runs.js';
 import { bareKind, KOPS_CLUSTER } from '../knowledge/kinds.js';
 import { CNIS, INGRESSES, STORAGE } from '../knowledge/platform.js';
 import type { ClusterSummary } from '../model/report.js';
@@ -16,19 +16,6 @@ import { highest, present, sortedBy, unique } from '../support/collections.js';
 import { formatTime } from '../support/time.js';
 import { isBelow, oldestFirst } from '../support/version.js';
 import { list } from '../support/words.js';
-
-function distributionOf(inquiry: Inquiry): string | undefined {
-  const { now } = inquiry;
-  const flavor = present([
-    ...versionedNodes(inquiry).map(({ version }) => version),
-    ...apiServers(inquiry),
-    targetOf(inquiry),
-  ]).find(({ value }) => value.flavor)?.value.flavor;
-  if (flavor) return { rke2: 'RKE2', k3s: 'K3s' }[flavor] ?? flavor;
-  if (isKops(inquiry)) return 'kOps';
-  if (now.capture.runs.length > 0 || kubesprayDesired(inquiry)) return 'Kubespray';
-  return now.hits('kubeadm-target', 'kubeadm-fatal', 'kubeadm-success').length > 0 ? 'kubeadm' : undefined;
-}
 
 function newestSnapshot(inquiry: Inquiry): string | undefined {
   const { now } = inquiry;

@@ -178,3 +178,16 @@ describe('what to capture next', () => {
     expect(commands).toEqual([...new Set(commands)]);
   });
 });
+
+test('a Kubespray cluster is not sent to Rancher or Fleet, unless it shows traces of them', async () => {
+  const files = {
+    'nodes.txt': 'NAME   STATUS   ROLES           AGE   VERSION\ncp-1   Ready    control-plane   90d   v1.30.4\n',
+    'run.log': 'TASK [Gathering Facts] ************\nok: [cp-1]\n',
+  };
+  const asked = async (more) =>
+    (await judge({ ...files, ...more })).captureNext.map(({ command }) => command).join('\n');
+  expect(await asked({})).not.toContain('cattle.io');
+  const pods =
+    'NAMESPACE       NAME                                    READY   STATUS    RESTARTS   AGE\ncattle-system   cattle-cluster-agent-7c9d6b58f4-r2x7m   1/1     Running   0          9d\n';
+  expect(await asked({ 'pods.txt': pods })).toContain('clusters.management.cattle.io');
+});
