@@ -30,6 +30,9 @@ interface Source {
   scope: YamlScope;
   text: string;
   index: LineIndex;
+  root?: BlockField;
+  /** The root's children, which are asked for again and again. */
+  sections: BlockField[];
 }
 
 class BlockField implements Field {
@@ -159,9 +162,16 @@ class BlockField implements Field {
       const at = children[i + 1] as number;
       const quotes = units[at] === QUOTE ? 1 : 0;
       if ((children[i + 2] as number) - at === key.length + 2 * quotes && standsAt(units, at + quotes, key))
-        return this.child(i);
+        return this === this.source.root ? this.section(i) : this.child(i);
     }
     return new MissingField(this);
+  }
+
+  private section(i: number): BlockField {
+    const { sections } = this.source;
+    const field = sections[i / STRIDE] ?? this.child(i);
+    sections[i / STRIDE] = field;
+    return field;
   }
 
   items(): Field[] {
@@ -210,8 +220,8 @@ export function parseYaml(
   text: string,
   line: number,
   scope: YamlScope,
+  index = indexLines(text),
 ): Document & { lineCount: number } {
-  const index = indexLines(text);
   // YAML forbids tabs as indentation, but editors put them there.
   if (index.hasTabs)
     return parseYaml(
@@ -230,7 +240,9 @@ export function parseYaml(
     const parsed = parseGeneralYaml(document, scope, text, 0, line);
     document.root = isItem ? (parsed.items()[0] ?? parsed) : parsed;
   } else {
-    document.root = new BlockField({ document, scope, text, index }, first, at, isItem ? at + 1 : at, count);
+    const source: Source = { document, scope, text, index, root: undefined, sections: [] };
+    source.root = new BlockField(source, first, at, isItem ? at + 1 : at, count);
+    document.root = source.root;
   }
   return document;
 }

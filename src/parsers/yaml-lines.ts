@@ -8,6 +8,8 @@ export const QUOTE = 34;
 export const HASH = 35;
 const DASH = 45;
 export const COLON = 58;
+const FOUR_SPACES = 0x20202020;
+const FOUR_NEWLINES = 0x0a0a0a0a;
 /** The indentation given to blank lines and comments, which end nothing. */
 export const BLANK = 1e9;
 
@@ -18,12 +20,13 @@ export interface LineIndex {
   indents: Int32Array;
   count: number;
   hasTabs: boolean;
+  /** Among the lines after the first, comments included. */
+  leastInnerIndent: number;
 }
 
 const WORD_CHARACTERS = new Uint8Array(128).map((_, code) => Number(/[\w./-]/.test(String.fromCharCode(code))));
 const codeUnits = new CodeUnits();
-let starts = new Int32Array(1024);
-let indents = new Int32Array(1024);
+let room = { starts: new Int32Array(0), indents: new Int32Array(0) };
 
 export const isWordCharacter = (code: number): boolean => code < 128 && WORD_CHARACTERS[code] === 1;
 const endsWord = (code: number | undefined): boolean => code === SPACE || code === NEWLINE;
@@ -38,23 +41,37 @@ export function colonAfterKey(units: Uint8Array, start: number): number {
   return at > start && units[at] === COLON && endsWord(units[at + 1]) ? at : -1;
 }
 
-/** Valid until the next call. */
+/** The place of the first byte that is not zero, in a little-endian word. */
+const firstSetByte = (word: number): number => (31 - Math.clz32(word & -word)) >> 3;
+
+/** Valid until the next call. Spaces and line ends are both sought four bytes at a time. */
 export function indexLines(text: string): LineIndex {
+  const { length } = text;
   const units = codeUnits.of(text);
-  if (starts.length < text.length + 2) {
-    starts = new Int32Array(text.length + 1024);
-    indents = new Int32Array(text.length + 1024);
-  }
-  const index = { units, starts, indents, count: 0, hasTabs: false };
-  for (let start = 0; start < text.length; ) {
+  const { words } = codeUnits;
+  if (room.starts.length < length + 2)
+    room = { starts: new Int32Array(length + 1024), indents: new Int32Array(length + 1024) };
+  const { starts, indents } = room;
+  let count = 0;
+  let hasTabs = false;
+  let leastInnerIndent = BLANK;
+  for (let start = 0; start < length; count++) {
     let at = start;
-    while (units[at] === SPACE) at++;
+    while (words.getInt32(at, true) === FOUR_SPACES) at += 4;
+    at += firstSetByte(words.getInt32(at, true) ^ FOUR_SPACES);
     const first = units[at];
-    index.starts[index.count] = start;
-    index.indents[index.count++] = first === NEWLINE || first === HASH ? BLANK : at - start;
-    if (first === TAB && at === start) index.hasTabs = true;
-    start = text.indexOf('\n', at) + 1 || text.length;
+    const indent = at - start;
+    starts[count] = start;
+    indents[count] = first === NEWLINE || first === HASH ? BLANK : indent;
+    if (indent < leastInnerIndent && count > 0 && first !== NEWLINE) leastInnerIndent = indent;
+    hasTabs ||= first === TAB && indent === 0;
+    let newlines = 0;
+    for (; newlines === 0; at += 4) {
+      const word = words.getInt32(at, true) ^ FOUR_NEWLINES;
+      newlines = (word - 0x01010101) & ~word & 0x80808080;
+    }
+    start = at - 3 + firstSetByte(newlines);
   }
-  index.starts[index.count] = text.length;
-  return index;
+  starts[count] = length;
+  return { units, starts, indents, count, hasTabs, leastInnerIndent };
 }

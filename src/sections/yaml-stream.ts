@@ -1,6 +1,7 @@
 import { classifyStderr } from '../knowledge/stderr.js';
 import { parseYaml } from '../parsers/block-yaml.js';
 import type { YamlScope } from '../parsers/general-yaml.js';
+import { indexLines } from '../parsers/yaml-lines.js';
 import { type Cite, countLines, endOfLine, keepAround, type Origin } from '../support/cite.js';
 import { type Limits, pastLimit } from '../support/limits.js';
 import { listMarks } from './json-stream.js';
@@ -52,9 +53,25 @@ export class YamlStream implements DocumentStream {
         this.passOn(line);
         from += line.length;
       } else this.turn(action);
+      if (action === 'item') from = at = this.takePlainItems(text, at);
     }
     this.keep(text.slice(from));
     return undefined;
+  }
+
+  /** Takes items that hold only deeper lines, which their own index shows. Gives the start of the first one left. */
+  private takePlainItems(text: string, start: number): number {
+    const dash = `\n${' '.repeat(this.dashIndent)}- `;
+    for (let at = start; ; ) {
+      const end = text.indexOf(dash, at) + 1;
+      if (end === 0 || end - at > this.limits.lineBytes) return at;
+      const item = text.slice(at, end);
+      const index = indexLines(item);
+      if (index.leastInnerIndent <= this.dashIndent) return at;
+      this.sink.item(parseYaml(this.origin, item, this.line, this.scope, index));
+      this.line += index.count;
+      at = end;
+    }
   }
 
   end(whole: boolean): Remainder {
