@@ -48,6 +48,19 @@ export const kubeadm: Family = {
         says: [/preflight/],
         neverSays: /rolled back/,
       },
+      'the health check stopped it': {
+        files: log(
+          apply(
+            'v1.33.5',
+            '[upgrade/health] FATAL: [preflight] Some fatal errors occurred:',
+            '\t[ERROR APIServerHealth]: the API Server is unhealthy; /healthz didn\'t return "ok"',
+          ),
+        ),
+        severity: 'blocker',
+        subjects: CP1,
+        cites: /ERROR APIServerHealth/,
+        says: [/API Server is unhealthy/],
+      },
     },
     misses: {
       'it succeeded': { files: log(apply('v1.33.5', SUCCESS)) },

@@ -4,6 +4,12 @@ import type { Signature } from './signature.js';
 const VERSION = String.raw`(?<version>v?\d+\.\d+\.\d+[\w.+-]*\b)`;
 const after = (lead: string): RegExp => new RegExp(`${lead}${VERSION}`, 'i');
 
+/** How the names of kubeadm's checks begin. "[ERROR " alone is too short to search for. */
+const PREFLIGHT_CHECKS = `APIServerHealth Container ControlPlane CoreDNS CreateJob CRI] DirAvailable ExternalEtcd File
+  HTTPProxy Image IsPrivilegedUser Kube MasterNodesReady Mem] NumCPU Port- Service- StaticPodManifest Swap System`.split(
+  /\s+/,
+);
+
 export const TOOL_SIGNATURES = {
   'client-version': {
     literals: ['Client Version:'],
@@ -89,16 +95,7 @@ export const TOOL_SIGNATURES = {
   'kubeadm-version': { literals: ['] kubeadm version:'], pattern: after('kubeadm version: ') },
   'kubeadm-warning': { literals: ['[WARNING '], pattern: /\[WARNING (?<check>[\w-]{1,80})\]/ },
   'kubeadm-preflight-error': {
-    literals: [
-      '[ERROR CRI',
-      '[ERROR Image',
-      '[ERROR Co',
-      '[ERROR Cr',
-      '[ERROR Sy',
-      '[ERROR File',
-      '[ERROR Kube',
-      '[ERROR Sw',
-    ],
+    literals: PREFLIGHT_CHECKS.map((check) => `[ERROR ${check}`),
     pattern: /\[ERROR (?<check>[\w-]{1,80})\]/,
   },
   'kubeadm-ignores-preflight': {
