@@ -64,7 +64,14 @@ export class LogSkimmer {
       this.flushRepeats(visit);
       if (!visit(line)) break;
       if (this.remembered.length === MOST_REMEMBERED) this.remembered.shift();
-      this.remembered.push({ ...line, original: start, repeats: 0 });
+      this.remembered.push({
+        start,
+        end: line.end,
+        linesBefore: line.linesBefore,
+        repeats: 0,
+        original: start,
+        fixed: undefined,
+      });
     }
     const end = Math.min(this.at, bytes.length);
     return { end, lines: this.countTo(end) };

@@ -44,6 +44,8 @@ const WITHOUT_YEAR = [
   String.raw`^${MONTH} {1,2}(?<day>\d\d?) ${CLOCK}`,
   String.raw`^[IWEF](?<month>\d\d)(?<day>\d\d) ${CLOCK}`,
 ].map((source) => new RegExp(source));
+/** What container runtimes write, and so nearly every line of a large capture. */
+const UTC_STAMP = /^(20\d\d-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.\d{1,9})?Z /;
 
 function offsetHours(zone = ''): number {
   const digits = /^([+-])(\d\d):?(\d\d)?$/.exec(zone);
@@ -96,6 +98,8 @@ export function parseTime(text: string | undefined): number | undefined {
 
 /** When a log line was written. The result may lack its year: see `withYear`. */
 export function logTime(line: string): number | undefined {
+  const utc = UTC_STAMP.exec(line)?.[1];
+  if (utc) return parseTime(`${utc}Z`);
   const stamped = /^(?:\[?\d{4}[-/]|[A-Z][a-z]{2,5}day )|\b(?:time|ts|timestamp)"?[=:] ?"?\d{4}-/.exec(
     line.slice(0, 120),
   );

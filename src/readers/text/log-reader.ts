@@ -86,13 +86,11 @@ export class LogReader {
     const variants = this.variants.get(signature) ?? 0;
     const exact = `${signature} ${host} ${task?.cite.line} ${Object.values(values).join(' ')}`;
     const key = variants < MOST_VARIANTS || this.hits.has(exact) ? exact : signature;
-    const seen = { cite: citeOf(), time: line.isStamped ? logTime(line.text) : undefined, order: this.order++ };
+    const cite = citeOf();
+    const seen = { cite, time: line.isStamped ? logTime(line.text) : undefined, order: this.order++ };
     const known = this.hits.get(key);
-    const latest = {
-      ...seen,
-      text: keepAround(text, at),
-      values: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value && detach(value)])),
-    };
+    const kept = key === exact && known ? known.values : detachedValues(values);
+    const latest = { cite, time: seen.time, order: seen.order, text: keepAround(text, at), values: kept };
     if (!known) {
       const hit: Hit = {
         signature,
@@ -114,6 +112,9 @@ export class LogReader {
     else if (known.cite.line !== line.number) Object.assign(known, latest);
   }
 }
+
+const detachedValues = (values: Match['values']): Hit['values'] =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value && detach(value)]));
 
 function lineCite(line: Line, at: number): Cite {
   const cite = line.cite();
