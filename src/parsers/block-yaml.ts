@@ -2,26 +2,13 @@
 // for costs one comparison a line. A value in any other style goes to the `yaml` library, on its own.
 import { type Cite, citeSpan, detach, type Origin } from '../support/cite.js';
 import { standsAt } from './code-units.js';
+import { BLANK, COLON, HASH, NEWLINE, QUOTE, SPACE, STRIDE } from './codes.js';
 import { type Document, type Field, MissingField } from './field.js';
 import { isNull, parseGeneralYaml, type YamlScope } from './general-yaml.js';
-import {
-  BLANK,
-  COLON,
-  colonAfterKey,
-  HASH,
-  indexLines,
-  isDash,
-  isWordCharacter,
-  type LineIndex,
-  NEWLINE,
-  QUOTE,
-  SPACE,
-} from './yaml-lines.js';
+import { colonAfterKey, indexLines, isDash, isWordCharacter, type LineIndex } from './yaml-lines.js';
 import { literalScalar, plainScalar, quotedScalar, trimBlanks } from './yaml-scalar.js';
 
 const ANCHOR = /(?:[:\-,?]\s+|[[{]|^\s*)&\S/m;
-/** A child takes three numbers: its line, where its key or dash starts, and where its colon or dash stands. */
-const STRIDE = 3;
 const NO_CHILDREN: number[] = [];
 const MOST_CITED_LINES = 8;
 

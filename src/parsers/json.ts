@@ -2,26 +2,27 @@
 
 import { type Cite, citeSpan, detach, endOfLine, type Origin } from '../support/cite.js';
 import { CodeUnits, standsAt } from './code-units.js';
+import {
+  BACKSLASH,
+  CELLS,
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  END,
+  KEY,
+  LINE,
+  NEWLINE,
+  NEXT,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  SPACE,
+  START,
+  TAB,
+} from './codes.js';
 import { type Document, type Field, MissingField } from './field.js';
 
-const TAB = 9;
-const NEWLINE = 10;
-const SPACE = 32;
-const QUOTE = 34;
-const COMMA = 44;
-const COLON = 58;
-const BACKSLASH = 92;
-const OPEN_ARRAY = 91;
-const CLOSE_ARRAY = 93;
-const OPEN_OBJECT = 123;
-const CLOSE_OBJECT = 125;
-// A value takes five cells of the tape. KEY is where its key starts, or the value itself in an array.
-const KEY = 0;
-const START = 1;
-const END = 2;
-const NEXT = 3;
-const LINE = 4;
-const CELLS = 5;
 const LITERAL = /^(?:true|false|null|-?\d[\d.eE+-]*)$/;
 
 export interface Scan {

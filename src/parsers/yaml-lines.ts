@@ -1,17 +1,6 @@
 // The index that the block reader works on: where each line starts, and how far it is indented.
 import { CodeUnits } from './code-units.js';
-
-const TAB = 9;
-export const NEWLINE = 10;
-export const SPACE = 32;
-export const QUOTE = 34;
-export const HASH = 35;
-const DASH = 45;
-export const COLON = 58;
-const FOUR_SPACES = 0x20202020;
-const FOUR_NEWLINES = 0x0a0a0a0a;
-/** The indentation given to blank lines and comments, which end nothing. */
-export const BLANK = 1e9;
+import { BLANK, COLON, DASH, FOUR_NEWLINES, FOUR_SPACES, HASH, NEWLINE, QUOTE, SPACE, TAB } from './codes.js';
 
 export interface LineIndex {
   units: Uint8Array;

@@ -1,6 +1,7 @@
+import { NEWLINE } from '../parsers/codes.js';
+
 /** Small enough that its text stays in the cache and out of V8's space for large objects. */
 const BLOCK_BYTES = 120 * 2 ** 10;
-const NEWLINE = 10;
 
 export interface BlockSink {
   /** Whole lines, but for the end of a file. The bytes are valid only during the call. */

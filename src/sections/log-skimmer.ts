@@ -1,6 +1,6 @@
+import { NEWLINE } from '../parsers/codes.js';
 import { haystackOf, type LiteralSearch } from '../parsers/literal-search.js';
 
-const NEWLINE = 10;
 const MOST_REMEMBERED = 16;
 const acceptAny = (): boolean => true;
 const TIME_STAMPS = /\d{4}[-/]\d\d[-/]\d\d|^[IWEF]\d{4}|\d\d:\d\d:\d\d(?:[.,]\d+)?/g;
