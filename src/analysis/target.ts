@@ -17,14 +17,14 @@ export interface Target {
 }
 
 /** The names of the bundles, and of the one folder that an archive may hold. */
-export function captureNames({ now }: Inquiry): string[] {
+export const captureNames = memoized(({ now }: Inquiry): string[] => {
   const tops = new Set(
     now.capture.files
       .filter(({ isBundle }) => !isBundle)
       .map(({ path }) => (path.includes('/') ? path.slice(0, path.indexOf('/')) : '')),
   );
   return [...now.capture.bundles.map(({ name }) => name), ...(tops.size === 1 ? tops : [])];
-}
+});
 
 export const desiredVersion = memoized((inquiry: Inquiry): (Target & Cited<Version>) | undefined => {
   const owners = [
