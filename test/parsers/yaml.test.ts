@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { judgeTexts } from '../helpers/in-memory.js';
+import { judgeTexts, wrongCitations } from '../helpers/in-memory.js';
 import { libraryOutline, quickOutline } from '../helpers/outline.js';
 
 const pieces = fc.constantFrom(
@@ -96,6 +96,22 @@ describe('a list', () => {
     ];
     for (const form of forms)
       expect(judgeTexts({ 'n.yaml': form }).nodes.map((each) => each.ready)).toEqual([true, false]);
+  });
+
+  test.each([
+    ['a warning', 'Warning: v1 is deprecated in v1.40+\n'],
+    ['a comment', '# more\n'],
+    ['blank lines', '\n  \n'],
+    ['the end of one list and the start of another', 'kind: List\napiVersion: v1\nitems:\n'],
+  ])('keeps each item and its lines with %s after any of them', (_, intruder) => {
+    const names = ['a', 'b', 'c', 'd', 'e'];
+    for (const after of names.slice(0, -1)) {
+      const text = list(...names.map((name) => node(name, 'False') + (name === after ? intruder : '')));
+      const report = judgeTexts({ 'n.yaml': text });
+      expect(report.nodes.map(({ name }) => name)).toEqual(names);
+      expect(rules(report)).not.toContain('capture/truncated');
+      expect(wrongCitations(report, () => text)).toEqual([]);
+    }
   });
 
   test('follows an alias into an earlier item', () => {
