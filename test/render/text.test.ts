@@ -23,7 +23,7 @@ it('stays short with 200 nodes and 500 subjects, and counts what it folds', asyn
   const text = await render(hugeReport(), 'text');
   expect(text.split('\n').length).toBeLessThan(90);
   expect(text).toContain('195 more of this kind');
-  expect(text).toContain('Not read: 19999.log.');
+  expect(text).toContain('Only searched as plain text: 19999.log.');
 });
 
 it("shortens a collector's path but keeps the node and the file", async () => {

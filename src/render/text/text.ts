@@ -123,7 +123,7 @@ function writeCoverage(page: Page, { waivers, crashedRules, files }: View): void
   const others = files.unread - names.length;
   const unread = others ? `${names.join(', ')} and ${others} more` : list(names);
   page.gap();
-  page.paragraph(`${files.tally}.${unread && ` Not read: ${unread}.`}`, { style: 'dim' });
+  page.paragraph(`${files.tally}.${unread && ` ${files.unreadAs}: ${unread}.`}`, { style: 'dim' });
 }
 
 export function renderText(report: Report, { width = 100, color = false }: RenderOptions): string {

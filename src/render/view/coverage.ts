@@ -10,6 +10,8 @@ export interface FilesView {
   /** "40 of 42 files read". */
   tally: string;
   unread: number;
+  /** What became of the unread ones. */
+  unreadAs: string;
   /** Unread ones first, then those that a finding cites. */
   rows: Capped<FileEntry & { name: string; size: string; unread: boolean }>;
 }
@@ -32,6 +34,12 @@ const WAIVER_NOTES: Record<WaiverUse['status'], string> = {
 export const hasCrashed = ({ reason }: Report['notEvaluated'][number]): boolean => reason.startsWith('failed:');
 const isUnread = ({ readAs }: FileEntry): boolean => /^not (?:read|recognised)/.test(readAs);
 
+function unreadAs(files: FileEntry[]): string {
+  const searched = files.filter(({ readAs }) => readAs.startsWith('not recognised')).length;
+  if (searched === 0) return 'Not read';
+  return searched === files.length ? 'Only searched as plain text' : 'Not read, or only searched as plain text';
+}
+
 export function filesOf(report: Report, caps: Caps): FilesView {
   const { files, findings } = report;
   const cited = new Set(findings.flatMap(({ evidence }) => evidence.map(({ bundle, file }) => `${bundle}/${file}`)));
@@ -43,6 +51,7 @@ export function filesOf(report: Report, caps: Caps): FilesView {
   return {
     tally: `${unread.length > 0 ? `${files.length - unread.length} of ` : ''}${count(files.length, 'file')} read`,
     unread: unread.length,
+    unreadAs: unreadAs(unread),
     rows: cappedAs(ordered, caps.files, (file) => ({
       ...file,
       name: bundlePrefix(report, file.bundle, file.path) + file.path,
