@@ -11,7 +11,7 @@ import type { NodeFacts } from '../readers/facts.js';
 import type { Cite } from '../support/cite.js';
 import { present } from '../support/collections.js';
 import { minorOf, oldestFirst, sameVersion } from '../support/version.js';
-import { count, namesOf } from '../support/words.js';
+import { agree, allOf, count, namesOf } from '../support/words.js';
 import {
   type CheckDefinition,
   fail,
@@ -36,7 +36,7 @@ function everyNode(
   const silent = now.nodes.filter((node) => !field(node));
   if (silent.length > 0) return unknown(`The capture does not show ${what} of ${namesOf(silent, 2)}.`, 'nodes');
   return pass(
-    `${now.nodes.length === 1 ? 'The one node is' : `All ${now.nodes.length} nodes are`} ${state}.`,
+    `${allOf(now.nodes.length, 'node')} ${agree(now.nodes, 'is', 'are')} ${state}.`,
     coverage.cite,
     ...now.nodes.slice(0, 3).map((node) => field(node)?.cite),
   );

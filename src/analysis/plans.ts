@@ -115,6 +115,16 @@ export const upgradePlans = memoized((inquiry: Inquiry) =>
 );
 export const activePlans = (inquiry: Inquiry): Plan[] => upgradePlans(inquiry).filter(({ isActive }) => isActive);
 
+/** The Plans that it waits for. Where its spec is not shown, workers that have not begun wait for the servers. */
+export function plansAhead(inquiry: Inquiry, plan: Plan): Plan[] {
+  const gate = plan.spec?.gate?.value;
+  const hasNotBegun = !plan.spec && plan.role === 'worker' && plan.pending.length === plan.selected.length;
+  return activePlans(inquiry).filter(
+    ({ name, namespace, role }) =>
+      namespace === plan.namespace && (name === gate || (hasNotBegun && role === 'control-plane')),
+  );
+}
+
 /** The nodes of its role that run less than its version. */
 export function nodesBehind({ now }: Inquiry, plan: Plan): NodeFacts[] {
   const { version } = plan;

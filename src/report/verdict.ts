@@ -1,6 +1,6 @@
 import type { Check, Finding, Phase, ProgressState, Report, Verdict } from '../model/report.js';
 import { present } from '../support/collections.js';
-import { capitalized, count, duration, list } from '../support/words.js';
+import { allOf, capitalized, count, duration, list } from '../support/words.js';
 
 export function verdictOf(
   findings: Finding[],
@@ -28,7 +28,7 @@ function progressWords({
   from,
   capturedAt,
 }: Body): string {
-  const share = `${nodesDone} of ${count(nodes, 'node')} ${nodesDone === 1 ? 'is' : 'are'} on ${target}`;
+  const share = `${nodesDone} of ${count(nodes, 'node')} ${nodesDone === 1 || nodes === 1 ? 'is' : 'are'} on ${target}`;
   const ago = lastStepAt && capturedAt ? duration((Date.parse(capturedAt) - Date.parse(lastStepAt)) / 1000) : undefined;
   const words: Record<ProgressState, string> = {
     planned:
@@ -38,7 +38,7 @@ function progressWords({
     'none-seen': 'Nothing shows an upgrade of Kubernetes, so this is a health check.',
     'under-way': `The upgrade is under way: ${share}${current?.length ? `, and it is the turn of ${list(current)}` : ''}.${ago ? ` The last step was ${ago} before the capture.` : ''}`,
     stalled: `The upgrade has stalled: ${share}.`,
-    landed: `${nodes === 1 ? 'The one node' : `All ${nodes} nodes`} reached ${target}.`,
+    landed: `${allOf(nodes, 'node')} reached ${target}.`,
     unknown: target
       ? `The capture does not show how far the upgrade to ${target} got.`
       : 'The capture does not show the target, or how far the upgrade got.',

@@ -102,6 +102,7 @@ const LINKS: [symptoms: string[], causes: string[], tie: Tie][] = [
     [...TURN_FAULTS, 'blocker/image-pull', 'node/service-failed', 'skew/downgrade', ...PLAN_FAULTS],
     'node',
   ],
+  [['plan/incomplete'], ['plan/incomplete'], 'object'],
   [['plan/stale-version'], ['skew/downgrade', 'gitops/reverted'], 'object'],
   [['gitops/not-ready'], ['gitops/drift'], 'object'],
   [['kops/needs-update'], ['kops/validation-failed', 'kops/reconcile-required'], 'cluster'],
@@ -129,6 +130,7 @@ const LINKS: [symptoms: string[], causes: string[], tie: Tie][] = [
     'cluster',
   ],
   [['skew/kubelet-newer-than-apiserver'], STOPPERS, 'cluster'],
+  [['skew/kubelet-newer-than-apiserver'], ['plan/incomplete'], 'object'],
   [['skew/minor-hop-skipped'], ['skew/control-plane-spread'], 'node'],
   [['capture/failed'], ['etcd/unhealthy', 'node/service-failed', 'cert/expired'], 'cluster'],
 ];

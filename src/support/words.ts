@@ -4,6 +4,11 @@ export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount} ${amount === 1 ? one : many}`;
 }
 
+/** Starts a sentence: "The one node", "Both nodes" or "All 7 nodes". */
+export function allOf(amount: number, one: string): string {
+  return amount === 1 ? `The one ${one}` : `${amount === 2 ? 'Both' : `All ${amount}`} ${one}s`;
+}
+
 /** Picks the form that agrees with the number of items: `agree(nodes, 'is', 'are')`. */
 export function agree(items: readonly unknown[], one: string, many: string): string {
   return items.length === 1 ? one : many;

@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { Finding, Report } from '../../src/index.js';
 import { type Files, findingsOf, judge } from '../support/capture.js';
-import { allOn, getDaemonSets, getNodes, getPods, NEW, OLD, terminal } from '../support/kubectl.js';
+import { allOn, getDaemonSets, getNodes, getPlans, getPods, NEW, OLD, terminal } from '../support/kubectl.js';
+import { agentPlan, serverPlan, yamlList } from '../support/objects.js';
 import { applyRow, landed, UPGRADE_LOG } from '../support/scenes.js';
 import { bindError, ingressPods } from './bind.js';
 import { REFUSED_DRAIN } from './blocker.js';
@@ -57,4 +58,40 @@ test.each<Link>([
   const report = await judge(files, AFTER);
   expect(findingsOf(report, cause)).toHaveLength(1);
   expect(findingsOf(report, symptom).map(({ causedBy }) => causedBy)).toEqual([[]]);
+});
+
+describe('a control plane that stopped halfway', () => {
+  const halfway = (worker: string) => ({
+    ...terminal(
+      getNodes({ 'cp-1': NEW, 'cp-2': OLD, 'w-1': worker, 'w-2': OLD }, { 'cp-2': 'NotReady,SchedulingDisabled' }),
+      getPlans(
+        ...['agent', 'server'].map(
+          (role) => `system-upgrade | ${role}-plan | rancher/rke2-upgrade |  | ${NEW} | False | `,
+        ),
+      ),
+    ),
+    'journal.txt': kubeletLoop().replaceAll(' w-1 ', ' cp-2 '),
+  });
+  const rootsOf = ({ findings }: Report) =>
+    findings.filter(({ causedBy }) => causedBy.length === 0).map(({ rule }) => rule);
+
+  test('has one root, which the waiting workers and the server that is ahead lead to', async () => {
+    expect(rootsOf(await judge(halfway(OLD), AFTER))).toEqual(['node/service-failed']);
+  });
+
+  test('does not explain workers that went ahead of it', async () => {
+    expect(rootsOf(await judge(halfway(NEW), AFTER))).toEqual(
+      expect.arrayContaining(['plan/incomplete', 'skew/kubelet-newer-than-apiserver']),
+    );
+  });
+
+  test.each([
+    ['waits for', undefined, 1],
+    ['does not wait for', { prepare: undefined }, 0],
+  ])('a worker Plan that %s the servers says so by its spec', async (_, spec, causes) => {
+    const plans = [serverPlan(NEW, { applying: ['cp-1'] }), agentPlan(NEW, { applying: ['w-1'], spec })];
+    const report = await judge({ ...terminal(getNodes(allOn(OLD))), 'plans.yaml': yamlList(...plans) }, AFTER);
+    const workers = findingsOf(report, 'plan/incomplete').find(({ subjects }) => subjects[0].endsWith('agent-plan'));
+    expect(causesOf(report, workers).filter(({ rule }) => rule === 'plan/incomplete')).toHaveLength(causes);
+  });
 });

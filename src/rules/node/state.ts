@@ -7,7 +7,7 @@ import { isAfter } from '../../snapshot/logs.js';
 import { subjectOf } from '../../snapshot/subjects.js';
 import { groupsOf, present } from '../../support/collections.js';
 import { sh } from '../../support/shell.js';
-import { agree, list, namesOf } from '../../support/words.js';
+import { agree, count, list, namesOf } from '../../support/words.js';
 import { about, type Draft, rule } from '../rule.js';
 import { describeCommand, said, unlessUnderWay, versionsByNode } from '../wording.js';
 
@@ -143,7 +143,7 @@ export const offTarget = rule({
     about(isPre(inquiry) ? [] : nodesOffTarget(inquiry), (nodes) => ({
       subjects: nodes.map(subjectOf),
       severity: unlessUnderWay(inquiry),
-      message: `${nodes.length} of ${inquiry.now.nodes.length} nodes ${agree(nodes, 'is', 'are')} not on ${targetOf(inquiry)?.value.text}${unlessUnderWay(inquiry) ? ' yet' : ''}: ${versionsByNode(nodes)}.`,
+      message: `${nodes.length} of ${count(inquiry.now.nodes.length, 'node')} ${agree(nodes, 'is', 'are')} not on ${targetOf(inquiry)?.value.text}${unlessUnderWay(inquiry) ? ' yet' : ''}: ${versionsByNode(nodes)}.`,
       advice: unlessUnderWay(inquiry)
         ? 'They wait their turn.'
         : 'Find what stopped the rollout before upgrading any of them by hand.',

@@ -1,7 +1,7 @@
 import { upgradeJobs } from '../../analysis/attempts.js';
 import { apiServers } from '../../analysis/components.js';
 import type { Inquiry } from '../../analysis/inquiry.js';
-import { activePlans, hasRole, type Plan, upgradeControllers, upgradePlans } from '../../analysis/plans.js';
+import { activePlans, hasRole, type Plan, plansAhead, upgradeControllers, upgradePlans } from '../../analysis/plans.js';
 import { isPre } from '../../analysis/target.js';
 import { shortName, subjectOf } from '../../snapshot/subjects.js';
 import type { Cited } from '../../support/cite.js';
@@ -66,7 +66,7 @@ export const planIncomplete = rule({
       return [
         {
           subjects: [subjectOf(plan)],
-          related: plan.pending.map(subjectOf),
+          related: [...plan.pending, ...plansAhead(inquiry, plan)].map(subjectOf),
           severity: unlessUnderWay(inquiry),
           message: `Plan ${plan.name} ${plan.pending.length > 0 ? `still has ${namesOf(plan.pending)} to do` : 'is not complete'}${why}`,
           advice: unlessUnderWay(inquiry) ? 'It is moving.' : 'Its Jobs and their pods say what it waits for.',

@@ -1,5 +1,6 @@
 import { apiServers, componentPods, latestVersions, type Running } from '../../analysis/components.js';
 import { isControlPlane, type VersionedNode, versionedNodes } from '../../analysis/nodes.js';
+import { activePlans } from '../../analysis/plans.js';
 import { isUnderWay } from '../../analysis/progress.js';
 import { isPre, targetOf } from '../../analysis/target.js';
 import { allowedSkew, type Component } from '../../knowledge/skew-policy.js';
@@ -25,11 +26,14 @@ export const kubeletNewer = rule({
     const symptom =
       inquiry.now.hits('service-selector-rejected')[0]?.cite ??
       inquiry.now.events.find(({ message }) => message.includes('services have not yet been read'))?.cite;
+    const areServers = ahead.every(isControlPlane);
+    const unfinished = activePlans(inquiry).filter(({ pending }) => pending.some(({ name }) => name === oldest?.node));
     return about(ahead, ([first]) => ({
       subjects: ahead.map(subjectOf),
-      severity: isUnderWay(inquiry) && ahead.every(isControlPlane) ? 'info' : undefined,
+      related: areServers ? unfinished.map(subjectOf) : [],
+      severity: isUnderWay(inquiry) && areServers ? 'info' : undefined,
       message: `${namesOf(ahead)} ${agree(ahead, 'runs', 'run')} kubelet ${first.version.value.text}, newer than the API server${onNode(oldest?.node)} at ${oldest?.value.text}.${symptom ? ' Pods there cannot start.' : ''}`,
-      advice: `Bring every API server to ${minorOf(first.version.value)} before any other worker moves. Do not downgrade the kubelets in place.`,
+      advice: `Bring every API server to ${minorOf(first.version.value)} before any ${areServers ? '' : 'other '}worker moves. Do not downgrade the kubelets in place.`,
       evidence: [...ahead.slice(0, 2).map(({ version }) => version.cite), oldest?.cite, symptom],
     }));
   },
