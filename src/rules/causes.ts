@@ -104,6 +104,7 @@ const LINKS: [symptoms: string[], causes: string[], tie: Tie][] = [
   ],
   [['plan/incomplete'], ['plan/incomplete'], 'object'],
   [['plan/stale-version'], ['skew/downgrade', 'gitops/reverted'], 'object'],
+  [['helm/release-not-deployed'], ['workload/pod-failing', 'blocker/image-pull'], 'object'],
   [['gitops/not-ready'], ['gitops/drift'], 'object'],
   [['kops/needs-update'], ['kops/validation-failed', 'kops/reconcile-required'], 'cluster'],
   [
@@ -131,6 +132,7 @@ const LINKS: [symptoms: string[], causes: string[], tie: Tie][] = [
   ],
   [['skew/kubelet-newer-than-apiserver'], STOPPERS, 'cluster'],
   [['skew/kubelet-newer-than-apiserver'], ['plan/incomplete'], 'object'],
+  [['skew/mixed-node-versions'], [...STOPPERS, 'node/service-failed'], 'node'],
   [['skew/minor-hop-skipped'], ['skew/control-plane-spread'], 'node'],
   [['capture/failed'], ['etcd/unhealthy', 'node/service-failed', 'cert/expired'], 'cluster'],
 ];

@@ -60,6 +60,8 @@ export function lastCause(text: string, most = 160): string {
     .replace(/[0-9a-f]{64}/g, (id) => `${id.slice(0, 12)}…`)
     .split(': ');
   let tail = parts.pop() ?? '';
+  // A dump of values says nothing without the words before it.
+  if (parts.length > 0 && /^(?:[[{(]|map\[)/.test(tail)) tail = `${parts.pop()}: ${tail}`;
   while (parts.length > 0 && tail.length + (parts.at(-1)?.length ?? 0) < most) tail = `${parts.pop()}: ${tail}`;
   return said(tail.replaceAll('\\"', '"').replace(/(?<=")"$/, ''), most + 60);
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Finding, Report } from '../../src/index.js';
 import { type Files, findingsOf, judge } from '../support/capture.js';
-import { allOn, getDaemonSets, getNodes, getPlans, getPods, NEW, OLD, terminal } from '../support/kubectl.js';
+import { allOn, getDaemonSets, getNodes, getPlans, getPods, helmList, NEW, OLD, terminal } from '../support/kubectl.js';
 import { agentPlan, serverPlan, yamlList } from '../support/objects.js';
 import { applyRow, landed, UPGRADE_LOG } from '../support/scenes.js';
 import { bindError, ingressPods } from './bind.js';
@@ -27,6 +27,11 @@ const failedPod = (cordoned: string) =>
   );
 const bindFailure = (daemonSet: string) =>
   landed(ingressPods(), bindError(), getDaemonSets(`kube-system | ${daemonSet} | 3 | 3 | 2 | 3 | 2 | <none> | 90d`));
+const failedInstall = (chart: string) =>
+  landed(
+    getPods(`kube-system | helm-install-${chart}-9x2lw | 0/1 | CrashLoopBackOff | 11 (1m ago) | 35m | cp-1`),
+    helmList('rke2-canal | kube-system | failed | rke2-canal-v3.30.2 | v3.30.2'),
+  );
 
 test.each<Link>([
   ['runtime/cri-unavailable', 'node/not-ready', { ...notReady('w-1'), 'kubelet.log': NO_CRI }],
@@ -42,6 +47,7 @@ test.each<Link>([
   ['cert/expired', 'etcd/unhealthy', { 'cp-1.txt': expiryListing('Nov 06, 2025', '<invalid>') + ETCD_DOWN }],
   ['runtime/cri-unavailable', 'kubeadm/upgrade-failed', FAILED_KUBEADM_TASK],
   ['kubeadm/upgrade-failed', 'kubespray/task-failed', FAILED_KUBEADM_TASK],
+  ['workload/pod-failing', 'helm/release-not-deployed', failedInstall('rke2-canal')],
 ])('%s causes %s, and comes before it', async (cause, symptom, files) => {
   const report = await judge(files, AFTER);
   const rules = report.findings.map(({ rule }) => rule);
@@ -54,10 +60,20 @@ test.each<Link>([
   ['node/service-failed', 'node/not-ready', { ...notReady('w-2'), 'journal.txt': kubeletLoop('09:59') }],
   ['upgrade-pod/failed', 'node/cordoned', failedPod('w-2')],
   ['bind/stale', 'workload/not-ready', bindFailure('rke2-canal')],
+  ['workload/pod-failing', 'helm/release-not-deployed', failedInstall('rke2-canal-crd')],
 ])('%s does not cause %s when they share no node, pod or owner', async (cause, symptom, files) => {
   const report = await judge(files, AFTER);
   expect(findingsOf(report, cause)).toHaveLength(1);
   expect(findingsOf(report, symptom).map(({ causedBy }) => causedBy)).toEqual([[]]);
+});
+
+test.each([
+  ['w-1', 1],
+  ['w-2', 0],
+])('with no target, a failed service on w-1 and %s behind give mixed versions %i causes', async (behind, causes) => {
+  const nodes = terminal(getNodes({ ...allOn(NEW), [behind]: OLD }, { 'w-1': 'NotReady' }));
+  const report = await judge({ ...nodes, 'journal.txt': kubeletLoop() });
+  expect(findingsOf(report, 'skew/mixed-node-versions')[0].causedBy).toHaveLength(causes);
 });
 
 describe('a control plane that stopped halfway', () => {

@@ -305,6 +305,19 @@ export const node: Family = {
         cites: /unknown flag|status=1\/FAILURE|Failed with result/,
         says: [/--container-runtime/],
       },
+      'its error ends in a dump of values': {
+        files: {
+          ...withW1('NotReady'),
+          'journal.txt': kubeletLoop().replaceAll(
+            'failed to parse kubelet flag: unknown flag: --container-runtime',
+            'failed to run Kubelet: running with swap on is not supported, please disable swap! or set --fail-swap-on flag to false. /proc/swaps contained: [Filename Type Size Used Priority /swap.img file 4194300 0 -2]',
+          ),
+        },
+        severity: 'blocker',
+        subjects: W1,
+        cites: /swap on/,
+        says: [/running with swap on/, /fstab/],
+      },
       'systemctl shows it failed': {
         files: { 'w-1.txt': serviceStatus('failed (Result: exit-code)') },
         severity: 'blocker',

@@ -50,6 +50,15 @@ function hasRecovered(inquiry: Inquiry, failure: LogHit): boolean {
   );
 }
 
+function adviceOnExit(reason: string): string {
+  const flag = /(?:unknown flag|flag provided but not defined): (-[\w-]+)/.exec(reason)?.[1];
+  if (flag)
+    return `The new version no longer accepts ${flag}. Remove it from the service's arguments (kubeadm-flags.env, or kubelet-arg in config.yaml), then restart the service.`;
+  return /running with swap on/i.test(reason)
+    ? 'Turn swap off, in /etc/fstab too so that a reboot leaves it off, or set failSwapOn to false in the kubelet configuration.'
+    : 'On the node, read the lines before each exit.';
+}
+
 function serviceDraft(inquiry: Inquiry, node: string | undefined, unit: string, cite: Cite, looping: boolean): Draft {
   const { now } = inquiry;
   const fatal = now
@@ -60,13 +69,10 @@ function serviceDraft(inquiry: Inquiry, node: string | undefined, unit: string, 
       ? fatal.filter(({ signature }) => signature === 'process-fatal')
       : fatal,
   );
-  const flag = /(?:unknown flag|flag provided but not defined): (-[\w-]+)/.exec(reason?.text ?? '')?.[1];
   return {
     subjects: node ? nodeSubjects(node) : [fileSubject(cite.origin)],
     message: `${unit}${onNode(node)} ${looping ? 'keeps exiting' : 'has failed'}${reason ? `: ${lastCause(reason.text.replace(/"$/, ''))}` : '.'}`,
-    advice: flag
-      ? `The new version no longer accepts ${flag}. Remove it from the service's arguments (kubeadm-flags.env, or kubelet-arg in config.yaml), then restart the service.`
-      : 'On the node, read the lines before each exit.',
+    advice: adviceOnExit(reason?.text ?? ''),
     commands: [sh`journalctl -u ${unit} --no-pager -n 100`],
     since: reason && sinceHit(inquiry, reason),
     evidence: [reason?.cite, cite],

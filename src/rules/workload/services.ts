@@ -120,6 +120,8 @@ export const releaseNotDeployed = rule({
       .filter(({ state }) => /^(?:failed|pending)/i.test(state?.value ?? ''))
       .map((release) => ({
         subjects: [subjectOf(release)],
+        // RKE2 and K3s install a chart by a Job of this name.
+        related: now.pods.filter(({ name }) => name.slice(0, -6) === `helm-install-${release.name}`).map(subjectOf),
         message: `Helm release ${shortName(release)} has the status ${release.state?.value}.`,
         advice: 'Its history says why.',
         commands: [sh`helm -n ${release.namespace} history ${release.name}`],
