@@ -33,6 +33,7 @@ export const CNIS: Products = [
   ['Weave', /^weave-net/],
   ['Multus', /multus/],
 ];
+export const isCni = ({ name }: { name: string }): boolean => CNIS.some(([, pattern]) => pattern.test(name));
 export const INGRESSES: Products = [
   ['ingress-nginx', /ingress-nginx|nginx-ingress/],
   ['Traefik', /^(?:rke2-)?traefik/],

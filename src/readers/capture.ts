@@ -80,7 +80,8 @@ export interface HostFacts {
   currentDataDirectory?: Cited<string>;
   bootId?: Cited<string>;
   listeners: Cited<{ port: string; process: string }>[];
-  units: Cited<{ unit: string; state: string }>[];
+  /** `age` is how long it has been in that state, in systemd's words. */
+  units: Cited<{ unit: string; state: string; age?: string }>[];
 }
 
 export interface Statement {

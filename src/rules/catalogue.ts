@@ -16,7 +16,7 @@ import { drift } from './gitops/drift.js';
 import { gitOpsNotReady, reverted } from './gitops/state.js';
 import { certExpired, etcdUnhealthy } from './node/control-plane.js';
 import { oldRuntimeInUse, orphanedShim, rebootUnproven } from './node/runtime.js';
-import { criUnavailable, serviceFailed } from './node/services.js';
+import { criUnavailable, serviceFailed, serviceNotStarted } from './node/services.js';
 import { cordoned, drainFailed, notReady, offTarget, pressure } from './node/state.js';
 import { competing, concurrency, noCordon, nodeSelection, workerNotGated } from './plan/design.js';
 import {
@@ -77,6 +77,7 @@ export const RULES: Rule[] = [
   offTarget,
   pressure,
   serviceFailed,
+  serviceNotStarted,
   criUnavailable,
   orphanedShim,
   oldRuntimeInUse,

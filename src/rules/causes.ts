@@ -2,8 +2,14 @@
 import { groupBy, memoized } from '../support/collections.js';
 import type { Found } from './run.js';
 
-/** `node`: the same node. `object`: the same pod, owner, Plan or the like. `cluster`: both are about the cluster as a whole. */
-type Tie = 'node' | 'object' | 'cluster';
+/**
+ * `node`: the same node. `network`: the same node's pod network. `object`: the same pod, owner, Plan or the like.
+ * `cluster`: both are about the cluster as a whole.
+ */
+type Tie = 'node' | 'network' | 'object' | 'cluster';
+
+/** These rules take the links of another. */
+const STANDS_FOR: Record<string, string> = { 'node/service-not-started': 'node/service-failed' };
 
 const NODE_FAULTS = ['runtime/cri-unavailable', 'node/service-failed', 'cert/expired', 'etcd/unhealthy'];
 const POD_BLOCKERS = ['bind/stale', 'bind/conflict', 'blocker/sandbox', 'blocker/image-pull', 'workload/volume'];
@@ -54,6 +60,7 @@ const LINKS: [symptoms: string[], causes: string[], tie: Tie][] = [
   ],
   [['node/not-ready'], [...NODE_FAULTS, 'node/pressure'], 'node'],
   [['blocker/sandbox'], ['runtime/cri-unavailable', 'node/pressure'], 'node'],
+  [['blocker/sandbox'], ['workload/pod-failing', 'blocker/image-pull'], 'network'],
   [['workload/pod-failing'], ['etcd/unhealthy', 'cert/expired', 'workload/volume', 'blocker/webhook'], 'object'],
   [['workload/pod-failing'], ['node/not-ready', 'skew/kubelet-newer-than-apiserver', 'node/pressure'], 'node'],
   [['upgrade-pod/failed'], ['skew/downgrade', 'node/drain-failed', 'blocker/pdb', 'node/service-failed'], 'node'],
@@ -149,6 +156,9 @@ function withoutNamespace(subject: string): string {
   return subject.startsWith('Pod/') ? `Pod/${subject.slice(subject.lastIndexOf('/') + 1)}` : subject;
 }
 
+const tieOf = (name: string): Tie =>
+  name.startsWith('Node/') ? 'node' : name.startsWith('Network/') ? 'network' : 'object';
+
 function isTied(symptom: Found, cause: Found, tie: Tie): boolean {
   const [began, causeBegan] = [symptom.since, cause.since];
   if (
@@ -161,9 +171,8 @@ function isTied(symptom: Found, cause: Found, tie: Tie): boolean {
     return false;
   if (symptom.rule === 'capture/failed') return namesOf(symptom).has('API server');
   if (tie === 'cluster') return true;
-  const isNode = (name: string): boolean => name.startsWith('Node/');
   const theirs = symptom.rule === cause.rule ? new Set(cause.subjects.map(withoutNamespace)) : namesOf(cause);
-  if ([...namesOf(symptom)].some((name) => theirs.has(name) && isNode(name) === (tie === 'node'))) return true;
+  if ([...namesOf(symptom)].some((name) => theirs.has(name) && tieOf(name) === tie)) return true;
   // Output that names no host is tied by its file.
   return tie === 'node' && cause.subjects.some((name) => name.startsWith('File/') && namesOf(symptom).has(name));
 }
@@ -173,7 +182,7 @@ export function leadsTo(finding: Found, cause: Found): boolean {
 }
 
 export function linkCauses(findings: readonly Found[]): void {
-  const byRule = groupBy(findings, ({ rule }) => rule);
+  const byRule = groupBy(findings, ({ rule }) => STANDS_FOR[rule] ?? rule);
   const of = (rules: string[]): Found[] => rules.flatMap((rule) => byRule.get(rule) ?? []);
   for (const [symptoms, causes, tie] of LINKS) {
     for (const symptom of of(symptoms)) {

@@ -16,6 +16,9 @@ import type { Draft } from './rule.js';
 export const unlessUnderWay = (inquiry: Inquiry): Severity | undefined => (isUnderWay(inquiry) ? 'info' : undefined);
 
 export const podSubjects = (pod: Named & { node?: string }): string[] => [subjectOf(pod), ...nodeSubjects(pod.node)];
+/** Ties the pods that need a node's network to those that provide it. */
+export const networksOf = (pods: readonly { node?: string }[]): string[] =>
+  pods.flatMap(({ node }) => (node ? [`Network/${node}`] : []));
 export const describeCommand = (object: Named): string =>
   `${object.kind === 'Node' ? 'kubectl' : kubectlIn(object)} ${sh`describe ${object.kind.toLowerCase()} ${object.name}`}`;
 export const logsCommand = (pod: Omit<Named, 'kind'>, options = ''): string =>
@@ -61,7 +64,7 @@ export function lastCause(text: string, most = 160): string {
     .split(': ');
   let tail = parts.pop() ?? '';
   // A dump of values says nothing without the words before it.
-  if (parts.length > 0 && /^(?:[[{(]|map\[)/.test(tail)) tail = `${parts.pop()}: ${tail}`;
+  if (parts.length > 0 && /^&?[\w.]*[[{(]/.test(tail)) tail = `${parts.pop()}: ${tail}`;
   while (parts.length > 0 && tail.length + (parts.at(-1)?.length ?? 0) < most) tail = `${parts.pop()}: ${tail}`;
   return said(tail.replaceAll('\\"', '"').replace(/(?<=")"$/, ''), most + 60);
 }

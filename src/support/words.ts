@@ -41,7 +41,7 @@ export function shortened(text: string, most = 200): string {
 /** Captured words as the end of one of our sentences. */
 export function quoted(text: string, most?: number): string {
   const words = shortened(text, most);
-  return /[.!?]$/.test(words) ? words : `${words}.`;
+  return /[.!?…]$/.test(words) ? words : `${words}.`;
 }
 
 export function duration(seconds: number): string {

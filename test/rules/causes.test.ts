@@ -1,14 +1,25 @@
 import { describe, expect, test } from 'vitest';
 import type { Finding, Report } from '../../src/index.js';
 import { type Files, findingsOf, judge } from '../support/capture.js';
-import { allOn, getDaemonSets, getNodes, getPlans, getPods, helmList, NEW, OLD, terminal } from '../support/kubectl.js';
+import {
+  allOn,
+  getDaemonSets,
+  getEvents,
+  getNodes,
+  getPlans,
+  getPods,
+  helmList,
+  NEW,
+  OLD,
+  terminal,
+} from '../support/kubectl.js';
 import { agentPlan, serverPlan, yamlList } from '../support/objects.js';
 import { applyRow, landed, UPGRADE_LOG } from '../support/scenes.js';
 import { bindError, ingressPods } from './bind.js';
 import { REFUSED_DRAIN } from './blocker.js';
 import { AFTER } from './cases.js';
 import { FAILED_KUBEADM_TASK } from './kubespray.js';
-import { ETCD_DOWN, expiryListing, kubeletLoop, NO_CRI } from './node.js';
+import { ETCD_DOWN, expiryListing, kubeletLoop, NO_CRI, serviceStatus } from './node.js';
 
 type Link = [cause: string, symptom: string, files: Files];
 
@@ -27,6 +38,16 @@ const failedPod = (cordoned: string) =>
   );
 const bindFailure = (daemonSet: string) =>
   landed(ingressPods(), bindError(), getDaemonSets(`kube-system | ${daemonSet} | 3 | 3 | 2 | 3 | 2 | <none> | 90d`));
+const noSandbox = (crashing: string, node: string) =>
+  landed(
+    getPods(
+      `kube-system | ${crashing} | 0/2 | CrashLoopBackOff | 9 (2m ago) | 24m | ${node}`,
+      'shop | web-7d9c8b6f5-zzk2p | 0/1 | ContainerCreating | 0 | 24m | w-1',
+    ),
+    getEvents(
+      'shop | 35s | Warning | FailedCreatePodSandBox | pod/web-7d9c8b6f5-zzk2p | Failed to create pod sandbox: plugin type="calico" failed (add): connection is unauthorized',
+    ),
+  );
 const failedInstall = (chart: string) =>
   landed(
     getPods(`kube-system | helm-install-${chart}-9x2lw | 0/1 | CrashLoopBackOff | 11 (1m ago) | 35m | cp-1`),
@@ -36,6 +57,12 @@ const failedInstall = (chart: string) =>
 test.each<Link>([
   ['runtime/cri-unavailable', 'node/not-ready', { ...notReady('w-1'), 'kubelet.log': NO_CRI }],
   ['node/service-failed', 'node/not-ready', { ...notReady('w-1'), 'journal.txt': kubeletLoop() }],
+  [
+    'node/service-not-started',
+    'node/not-ready',
+    { ...notReady('w-1'), 'w-1.txt': serviceStatus('activating (start)') },
+  ],
+  ['workload/pod-failing', 'blocker/sandbox', noSandbox('rke2-canal-4mz8q', 'w-1')],
   ['blocker/pdb', 'upgrade-pod/stuck', REFUSED_DRAIN],
   ['upgrade-pod/failed', 'node/cordoned', failedPod('w-1')],
   [
@@ -59,6 +86,8 @@ test.each<Link>([
 test.each<Link>([
   ['node/service-failed', 'node/not-ready', { ...notReady('w-2'), 'journal.txt': kubeletLoop('09:59') }],
   ['upgrade-pod/failed', 'node/cordoned', failedPod('w-2')],
+  ['workload/pod-failing', 'blocker/sandbox', noSandbox('rke2-canal-4mz8q', 'w-2')],
+  ['workload/pod-failing', 'blocker/sandbox', noSandbox('node-exporter-4mz8q', 'w-1')],
   ['bind/stale', 'workload/not-ready', bindFailure('rke2-canal')],
   ['workload/pod-failing', 'helm/release-not-deployed', failedInstall('rke2-canal-crd')],
 ])('%s does not cause %s when they share no node, pod or owner', async (cause, symptom, files) => {

@@ -55,13 +55,13 @@ export const kubeletLoop = (hour = '09:58'): string =>
       `Nov 18 ${hour}:${turn}2 w-1 systemd[1]: kubelet.service: Failed with result 'exit-code'.`,
     ]),
   );
-const serviceStatus = (active: string) =>
+export const serviceStatus = (active: string, age = '18min') =>
   onNode(
     'w-1',
     'systemctl status rke2-agent',
     '● rke2-agent.service - Rancher Kubernetes Engine v2 (agent)',
     '     Loaded: loaded (/usr/local/lib/systemd/system/rke2-agent.service; enabled; preset: enabled)',
-    `     Active: ${active} since Tue 2025-11-18 09:41:07 UTC; 18min ago`,
+    `     Active: ${active} since Tue 2025-11-18 09:41:07 UTC; ${age} ago`,
   );
 
 export const NO_CRI = lines(
@@ -318,6 +318,19 @@ export const node: Family = {
         cites: /swap on/,
         says: [/running with swap on/, /fstab/],
       },
+      'it refuses cgroup v1': {
+        files: {
+          ...withW1('NotReady'),
+          'journal.txt': kubeletLoop().replaceAll(
+            'failed to parse kubelet flag: unknown flag: --container-runtime',
+            'failed to validate kubelet configuration, error: kubelet is configured to not run on a host using cgroup v1. cgroup v1 support is unsupported and will be removed in a future release, path: &TypeMeta{Kind:,APIVersion:,}',
+          ),
+        },
+        severity: 'blocker',
+        subjects: W1,
+        cites: /cgroup v1/,
+        says: [/not run on a host using cgroup v1/, /failCgroupV1/],
+      },
       'systemctl shows it failed': {
         files: { 'w-1.txt': serviceStatus('failed (Result: exit-code)') },
         severity: 'blocker',
@@ -333,6 +346,30 @@ export const node: Family = {
       'another unit loops': { files: { ...landed(), 'journal.txt': kubeletLoop().replaceAll('kubelet', 'telegraf') } },
     },
     missing: { 'a node is not ready, with no journal': { files: withW1('NotReady') } },
+  },
+
+  'node/service-not-started': {
+    hits: Object.fromEntries(
+      ['15min', '1h 3min', '2 days'].map((age) => [
+        `it has been activating for ${age}`,
+        {
+          files: { 'w-1.txt': serviceStatus('activating (start)', age) },
+          severity: 'blocker',
+          subjects: W1,
+          cites: 'Active: activating',
+          says: [new RegExp(age)],
+        },
+      ]),
+    ),
+    misses: {
+      'it began a moment ago': { files: { 'w-1.txt': serviceStatus('activating (start)', '2min 40s') } },
+      'it is running': { files: { 'w-1.txt': serviceStatus('active (running)', '2 days') } },
+      'a later status shows it running': {
+        files: { 'w-1.txt': serviceStatus('activating (start)') + serviceStatus('active (running)', '4s') },
+      },
+      'its node is Ready': { files: { ...landed(), 'w-1.txt': serviceStatus('activating (start)') } },
+    },
+    missing: { 'a node is not ready, with no status': { files: withW1('NotReady') } },
   },
 
   'node/orphaned-shim': {

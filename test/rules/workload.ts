@@ -8,6 +8,7 @@ import {
   getPods,
   getStatefulSets,
   helmList,
+  logsOf,
   OLD,
   ran,
   table,
@@ -146,6 +147,21 @@ export const workload: Family = {
         severity: 'warning',
         subjects: [WEB_POD, 'Node/w-1'],
         cites: 'CrashLoopBackOff',
+      },
+      "a chart's Job fails, and its log says why": {
+        files: landed(
+          getPods('kube-system | helm-install-traefik-k9d4w | 0/1 | CrashLoopBackOff | 9 (71s ago) | 22m | cp-1'),
+          logsOf(
+            'kube-system/helm-install-traefik-k9d4w',
+            'helm',
+            'Error: UPGRADE FAILED: redirectTo syntax has been removed',
+          ),
+        ),
+        options: AFTER,
+        severity: 'blocker',
+        subjects: ['Pod/kube-system/helm-install-traefik-k9d4w', 'Node/cp-1'],
+        cites: 'CrashLoopBackOff',
+        says: [/redirectTo syntax/],
       },
       'a pod stays Pending': {
         files: landed(getPods(webPod('0/1 | Pending | 0 | 31m', '<none>'))),

@@ -41,6 +41,7 @@ export const NODE_SIGNATURES = {
       'Failed at step EXEC',
     ],
   },
+  'helm-failed': { literals: ['Error: UPGRADE FAILED', 'Error: INSTALLATION FAILED'] },
   'kubelet-exited': { literals: ['Kubelet exited: '] },
   'cri-unknown-service': {
     literals: ['unknown service runtime.'],

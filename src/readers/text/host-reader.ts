@@ -136,7 +136,7 @@ export class HostReader {
     const state = this.unit && /^\s*Active: (\w+(?: \([\w-]+\))?)/.exec(text)?.[1];
     if (state && this.unit)
       this.facts('systemctl status').units.push({
-        value: { unit: this.unit, state: detach(state) },
+        value: { unit: this.unit, state: detach(state), age: /; ([\w ]{1,30}) ago\s*$/.exec(detach(text))?.[1] },
         cite: line.cite(),
       });
     return !!port || !!link;

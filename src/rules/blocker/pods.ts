@@ -3,24 +3,32 @@ import type { Inquiry } from '../../analysis/inquiry.js';
 import { type Blocked, pullBlocked, sandboxBlocked } from '../../analysis/pod-blockers.js';
 import { familiesOf } from '../../analysis/pod-health.js';
 import { isTakingItsTurn } from '../../analysis/progress.js';
-import { isPlatform } from '../../knowledge/platform.js';
+import { isCni, isPlatform } from '../../knowledge/platform.js';
 import { shortName, subjectOf } from '../../snapshot/subjects.js';
 import { groupsOf, highest, present, unique } from '../../support/collections.js';
 import { count, list } from '../../support/words.js';
 import { type Draft, rule } from '../rule.js';
-import { describeCommand, lastCause, onNode, podSubjects } from '../wording.js';
+import { describeCommand, lastCause, networksOf, onNode, podSubjects } from '../wording.js';
 import { excuse } from '../workload/scope.js';
 
 type Group = [Blocked, ...Blocked[]];
 
-function common(inquiry: Inquiry, group: Group): Omit<Draft, 'message' | 'advice'> & { who: string } {
+function common(
+  inquiry: Inquiry,
+  group: Group,
+  concernsNetwork: (pod: { name: string }) => boolean,
+): Omit<Draft, 'message' | 'advice'> & { who: string } {
   const [{ about, evidence }] = group;
   const concernsPlatform = group.some((each) => isPlatform(each.about));
-  const nodes = unique(present(group.map(({ pod }) => pod?.node)));
+  const pods = present(group.map(({ pod }) => pod));
+  const nodes = unique(present(pods.map(({ node }) => node)));
   return {
     who: `${group.length > 1 ? count(group.length, 'pod') : isUpgradeWork(inquiry, about) ? 'The upgrade pod' : `Pod ${shortName(about)}`}${onNode(list(nodes, 3))}`,
     subjects: group.flatMap((each) => podSubjects(each.about)),
-    related: present(group.map(({ pod }) => pod && familiesOf(inquiry.now).of(pod)?.controller)).map(subjectOf),
+    related: [
+      ...present(pods.map((pod) => familiesOf(inquiry.now).of(pod)?.controller)).map(subjectOf),
+      ...networksOf(pods.filter(concernsNetwork)),
+    ],
     severity: excuse(inquiry, concernsPlatform),
     concernsPlatform,
     commands: [describeCommand(about)],
@@ -40,7 +48,7 @@ export const sandbox = rule({
   check: (inquiry) =>
     groupsOf(sandboxBlocked(inquiry), ({ message = '' }) => message.slice(-60).replace(/[\w-]*\d[\w-]*/g, '')).map(
       (group) => {
-        const { who, ...draft } = common(inquiry, group);
+        const { who, ...draft } = common(inquiry, group, () => true);
         const isMissingPlugin = /failed to find plugin/.test(group[0].message ?? '');
         return {
           ...draft,
@@ -68,7 +76,7 @@ export const imagePull = rule({
   action: "Check the image's name, the mirror and the pull secret. In an air gap, load the new version's images first.",
   check: (inquiry) =>
     groupsOf(pullBlocked(inquiry), (each) => `${isPlatform(each.about)} ${imageOf(each)}`).map((group) => {
-      const { who, ...draft } = common(inquiry, group);
+      const { who, ...draft } = common(inquiry, group, isCni);
       const { message = '' } = group[0];
       return {
         ...draft,

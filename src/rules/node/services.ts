@@ -2,6 +2,7 @@ import type { Inquiry } from '../../analysis/inquiry.js';
 import { isRecent } from '../../analysis/recency.js';
 import { isUnforgiven } from '../../analysis/tool-runs.js';
 import { criVersionsServed } from '../../knowledge/skew-policy.js';
+import type { HostFacts } from '../../readers/capture.js';
 import { isAfter, type LogHit, lastOf } from '../../snapshot/logs.js';
 import { fileSubject, nodeSubjects } from '../../snapshot/subjects.js';
 import type { Cite, Cited } from '../../support/cite.js';
@@ -15,6 +16,7 @@ import { lastCause, onNode, sinceHit, subjectsOfHit } from '../wording.js';
 const KUBERNETES_UNIT = /^(?:kubelet|k3s|rke2)/;
 /** A kubelet that will crash does so within this time of "Started". */
 const SETTLING_SECONDS = 45;
+const LONGEST_START_MINUTES = 15;
 const familyOf = (name = ''): string =>
   /kubelet/i.test(name) ? 'kubelet' : /k3s|Lightweight/.test(name) ? 'k3s' : /rke2|Rancher/.test(name) ? 'rke2' : name;
 
@@ -54,6 +56,8 @@ function adviceOnExit(reason: string): string {
   const flag = /(?:unknown flag|flag provided but not defined): (-[\w-]+)/.exec(reason)?.[1];
   if (flag)
     return `The new version no longer accepts ${flag}. Remove it from the service's arguments (kubeadm-flags.env, or kubelet-arg in config.yaml), then restart the service.`;
+  if (/host using cgroup v1/.test(reason))
+    return 'Boot the node with cgroup v2. Until then, failCgroupV1: false in the kubelet configuration lets it start.';
   return /running with swap on/i.test(reason)
     ? 'Turn swap off, in /etc/fstab too so that a reboot leaves it off, or set failSwapOn to false in the kubelet configuration.'
     : 'On the node, read the lines before each exit.';
@@ -77,6 +81,15 @@ function serviceDraft(inquiry: Inquiry, node: string | undefined, unit: string, 
     since: reason && sinceHit(inquiry, reason),
     evidence: [reason?.cite, cite],
   };
+}
+
+function latestStatuses({ now }: Inquiry): (HostFacts['units'][number] & { node?: string })[] {
+  const statuses = now.logs.flatMap(({ node, hostFacts }) =>
+    (hostFacts?.units ?? []).map((status) => ({ node, ...status })),
+  );
+  return groupsOf(statuses, ({ node, value }) => `${node} ${value.unit}`)
+    .map((group) => group.at(-1) ?? group[0])
+    .filter(({ value }) => KUBERNETES_UNIT.test(value.unit));
 }
 
 export const serviceFailed = rule({
@@ -104,17 +117,9 @@ export const serviceFailed = rule({
         ({ node, values }) => `${node} ${values.unit}`,
       ).map(lastOf),
     ).filter((hit) => !hasRecovered(inquiry, hit));
-    const statuses = now.logs.flatMap(({ node, hostFacts }) =>
-      (hostFacts?.units ?? []).map((status) => ({ node, ...status })),
+    const down = latestStatuses(inquiry).filter(
+      ({ node, value }) => /^failed|auto-restart/.test(value.state) && !logged.some((hit) => hit.node === node),
     );
-    const down = groupsOf(statuses, ({ node, value }) => `${node} ${value.unit}`)
-      .map((group) => group.at(-1) ?? group[0])
-      .filter(
-        ({ node, value }) =>
-          KUBERNETES_UNIT.test(value.unit) &&
-          /^failed|auto-restart/.test(value.state) &&
-          !logged.some((hit) => hit.node === node),
-      );
     return [
       ...logged.map((hit) => serviceDraft(inquiry, hit.node, hit.values.unit ?? '', hit.cite, hit.count > 2)),
       ...down.map(({ node, value, cite }) =>
@@ -122,6 +127,33 @@ export const serviceFailed = rule({
       ),
     ];
   },
+});
+
+const isLongStart = (age = ''): boolean =>
+  /\dh\b|day|week|month|year/.test(age) || Number(/^(\d+)min/.exec(age)?.[1]) >= LONGEST_START_MINUTES;
+
+export const serviceNotStarted = rule({
+  id: 'node/service-not-started',
+  severity: 'blocker',
+  title: "A node's Kubernetes service never finishes starting",
+  needs: ['logs'],
+  meaning: `\`systemctl status\` shows RKE2 or K3s still activating after ${LONGEST_START_MINUTES} minutes, and its node is not shown Ready. It does not exit, but waits for etcd, the API server or a server to join.`,
+  caveat: 'A first start that imports images from a slow disk can take longer.',
+  action: 'Read in its journal what it waits for.',
+  check: (inquiry) =>
+    latestStatuses(inquiry)
+      .filter(
+        ({ node, value }) =>
+          value.state === 'activating (start)' && isLongStart(value.age) && !inquiry.now.node(node)?.ready?.value,
+      )
+      .map(({ node, value: { unit, age }, cite }) => ({
+        subjects: node ? nodeSubjects(node) : [fileSubject(cite.origin)],
+        message: `${unit}${onNode(node)} has been starting for ${age}.`,
+        advice:
+          'On the node, read what it waits for. A server needs most etcd members to be up, and an agent needs a server.',
+        commands: [sh`journalctl -u ${unit} --no-pager -n 100`],
+        evidence: [cite],
+      })),
 });
 
 function containerdVersion({ now }: Inquiry, node: string | undefined): Cited<Version> | undefined {

@@ -6,13 +6,14 @@ import type { Inquiry } from '../../analysis/inquiry.js';
 import { pullBlocked, sandboxBlocked } from '../../analysis/pod-blockers.js';
 import { familiesOf } from '../../analysis/pod-health.js';
 import { isTakingItsTurn } from '../../analysis/progress.js';
+import { isCni } from '../../knowledge/platform.js';
 import type { PodFacts } from '../../readers/facts.js';
 import { shortName, subjectOf } from '../../snapshot/subjects.js';
 import type { Cited } from '../../support/cite.js';
 import { present, unique } from '../../support/collections.js';
 import { count, list } from '../../support/words.js';
 import { about, rule } from '../rule.js';
-import { describeCommand, logsCommand, onNode, podSubjects, said } from '../wording.js';
+import { describeCommand, logsCommand, networksOf, onNode, podSubjects, said } from '../wording.js';
 
 function explainedPods(inquiry: Inquiry): Set<PodFacts | undefined> {
   return new Set([
@@ -27,7 +28,7 @@ function reasonFor({ now }: Inquiry, pod: PodFacts): Cited<string> | undefined {
   const event = now
     .eventsAbout(pod)
     .findLast(({ isWarning, reason }) => isWarning && /^(?:Failed\w*|Unhealthy|Evicted)$/.test(reason));
-  const fatal = pod.restarts ? now.hits('process-fatal').find(({ log }) => log.pod === pod) : undefined;
+  const fatal = pod.restarts ? now.hits('process-fatal', 'helm-failed').find(({ log }) => log.pod === pod) : undefined;
   return (
     (fatal && { value: fatal.text, cite: fatal.cite }) ??
     pod.detail ??
@@ -63,11 +64,11 @@ export const podFailing = rule({
         const isDisplaced = pods.every(({ node }) => isTakingItsTurn(inquiry, node));
         return {
           subjects: pods.flatMap(podSubjects),
-          related: present([controller && subjectOf(controller)]),
+          related: present([controller && subjectOf(controller), ...networksOf(pods.filter(isCni))]),
           severity: isDisplaced ? 'info' : isPlatform ? 'blocker' : undefined,
           concernsPlatform: isPlatform,
           message: `${who} ${stateWords(pod)}${onNode(list(unique(present(pods.map(({ node }) => node))), 3))}${restarts}${reason ? `: ${said(reason.value, 160)}` : '.'}`,
-          advice: pod.restarts ? 'Its last log should say why.' : 'Its events should say why.',
+          advice: pod.restarts ? `Its last log should say ${reason ? 'more' : 'why'}.` : 'Its events should say why.',
           commands: [pod.restarts ? logsCommand(pod, '--all-containers --previous --tail=50') : describeCommand(pod)],
           since: { ago: inquiry.now.ago(pod.unreadySince), cite: pod.status?.cite },
           evidence: [pod.status?.cite, reason?.cite, ...pods.slice(1, 4).map(({ status }) => status?.cite)],
