@@ -15,8 +15,9 @@ import { captureFailed, captureWarning, watchInterrupted } from './capture/stder
 import { drift } from './gitops/drift.js';
 import { gitOpsNotReady, reverted } from './gitops/state.js';
 import { certExpired, etcdUnhealthy } from './node/control-plane.js';
+import { criUnavailable } from './node/cri.js';
 import { oldRuntimeInUse, orphanedShim, rebootUnproven } from './node/runtime.js';
-import { criUnavailable, serviceFailed, serviceNotStarted } from './node/services.js';
+import { serviceFailed, serviceNotStarted } from './node/services.js';
 import { cordoned, drainFailed, notReady, offTarget, pressure } from './node/state.js';
 import { competing, concurrency, noCordon, nodeSelection, workerNotGated } from './plan/design.js';
 import {

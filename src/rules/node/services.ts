@@ -1,17 +1,14 @@
 import type { Inquiry } from '../../analysis/inquiry.js';
 import { isRecent } from '../../analysis/recency.js';
-import { isUnforgiven } from '../../analysis/tool-runs.js';
-import { criVersionsServed } from '../../knowledge/skew-policy.js';
 import type { HostFacts } from '../../readers/capture.js';
 import { isAfter, type LogHit, lastOf } from '../../snapshot/logs.js';
 import { fileSubject, nodeSubjects } from '../../snapshot/subjects.js';
-import type { Cite, Cited } from '../../support/cite.js';
+import type { Cite } from '../../support/cite.js';
 import { groupsOf, present } from '../../support/collections.js';
 import { sh } from '../../support/shell.js';
 import { secondsBetween } from '../../support/time.js';
-import { parseVersion, type Version } from '../../support/version.js';
 import { type Draft, rule } from '../rule.js';
-import { lastCause, onNode, sinceHit, subjectsOfHit } from '../wording.js';
+import { lastCause, onNode, sinceHit } from '../wording.js';
 
 const KUBERNETES_UNIT = /^(?:kubelet|k3s|rke2)/;
 /** A kubelet that will crash does so within this time of "Started". */
@@ -154,99 +151,4 @@ export const serviceNotStarted = rule({
         commands: [sh`journalctl -u ${unit} --no-pager -n 100`],
         evidence: [cite],
       })),
-});
-
-function containerdVersion({ now }: Inquiry, node: string | undefined): Cited<Version> | undefined {
-  const hit = lastOf(now.hits('containerd-version').filter((each) => each.node === node));
-  const runtime = now.node(node)?.runtime;
-  const value = parseVersion(hit?.values.version ?? /^containerd:\/\/(\d+\.\d+\.\d+)/.exec(runtime?.value ?? '')?.[1]);
-  const cite = hit?.cite ?? runtime?.cite;
-  return value && cite && { value, cite };
-}
-
-function diagnosis(inquiry: Inquiry, hit: LogHit): { why: string; advice: string; cite?: Cite } {
-  const near = (each: LogHit): boolean => each.node === hit.node || each.node === undefined;
-  const disabled = inquiry.now.hits('cri-disabled').find(near);
-  const unloaded = inquiry.now.hits('cri-plugin-failed').find(near);
-  const version = containerdVersion(inquiry, hit.node);
-  const { api } = hit.values;
-  if (disabled)
-    return {
-      why: "containerd's CRI plugin is switched off in its configuration.",
-      advice: 'Take "cri" out of disabled_plugins in /etc/containerd/config.toml, then restart containerd.',
-      cite: disabled.cite,
-    };
-  if (unloaded)
-    return {
-      why: `containerd's CRI plugin failed to load: ${lastCause(unloaded.text, 120)}`,
-      advice: "Correct containerd's configuration, then restart it.",
-      cite: unloaded.cite,
-    };
-  if (api && version && !criVersionsServed(version.value).includes(api))
-    return {
-      why: `containerd ${version.value.text} does not serve CRI ${api}.`,
-      advice:
-        api === 'v1' ? 'Upgrade containerd to 1.6 or later.' : 'Upgrade the client, which speaks only the old CRI.',
-      cite: version.cite,
-    };
-  return {
-    why: api
-      ? `it answers, but not for CRI ${api}. The plugin may be switched off or broken, or the socket wrong.`
-      : lastCause(hit.text, 120),
-    advice: "Check that the runtime is running, its configuration and log, and the client's socket.",
-  };
-}
-
-export const criUnavailable = rule({
-  id: 'runtime/cri-unavailable',
-  severity: 'blocker',
-  title: 'The runtime does not answer CRI',
-  needs: ['logs'],
-  meaning:
-    'The container runtime does not answer the CRI that its client speaks: the plugin is switched off or failed to load, the socket is wrong, or the versions do not meet.',
-  caveat:
-    "A version mismatch is claimed only when the runtime's version is known. Errors while the runtime starts are history on a Ready node.",
-  action: "Check the runtime's configuration and log, and `crictl info`.",
-  check(inquiry) {
-    const { now } = inquiry;
-    const stands = (hit: LogHit): boolean => {
-      const ready = now.node(hit.node)?.ready?.value;
-      if (hit.task) return isUnforgiven(inquiry, hit);
-      const isStartUp =
-        hit.signature === 'cri-not-running' &&
-        /sock: connect/.test(hit.text) &&
-        (hit.log.firstTime === undefined || (secondsBetween(hit.time, hit.log.lastTime) ?? 0) > 30);
-      if (ready === false) return isRecent(inquiry, hit) && !isStartUp;
-      const isToolFailure = hit.log.hits.some(({ signature }) => signature === 'kubeadm-fatal');
-      return isToolFailure || (ready === undefined && isRecent(inquiry, hit) && !isStartUp);
-    };
-    const hits = now.hits('cri-unknown-service', 'cri-not-running').filter((hit) => !hit.log.podName && stands(hit));
-    const logged = groupsOf(hits, ({ node }) => node).map(([hit]): Draft => {
-      const { why, advice, cite } = diagnosis(inquiry, hit);
-      return {
-        subjects: subjectsOfHit(hit),
-        message: `The runtime${onNode(hit.node)} serves no CRI: ${why}`,
-        advice,
-        commands: ['sudo crictl info'],
-        since: sinceHit(inquiry, hit),
-        evidence: [hit.cite, cite],
-      };
-    });
-    const reported = now.nodes
-      .filter(({ name, ready }) => ready?.value === false && !hits.some(({ node }) => node === name))
-      .flatMap(({ name, conditions = [] }) =>
-        conditions
-          .filter(({ message }) => message?.includes('container runtime is down'))
-          .map(
-            ({ cite }): Draft => ({
-              subjects: nodeSubjects(name),
-              message: `The kubelet on ${name} reports that its runtime is down.`,
-              advice: "Check the runtime's service and log.",
-              commands: ['sudo crictl info'],
-              evidence: [cite],
-            }),
-          ),
-      );
-    return [...logged, ...reported];
-  },
 });
