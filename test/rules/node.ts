@@ -55,6 +55,7 @@ export const kubeletLoop = (hour = '09:58'): string =>
       `Nov 18 ${hour}:${turn}2 w-1 systemd[1]: kubelet.service: Failed with result 'exit-code'.`,
     ]),
   );
+const readyz = (etcd: string) => onNode('cp-1', "kubectl get --raw '/readyz?verbose'", '[+]ping ok', etcd);
 export const serviceStatus = (active: string, age = '18min') =>
   onNode(
     'w-1',
@@ -506,6 +507,12 @@ export const node: Family = {
         subjects: ['Node/cp-1'],
         cites: 'is unhealthy',
       },
+      "the API server's own check of it fails": {
+        files: { 'etcd.txt': readyz('[-]etcd failed: reason withheld') },
+        severity: 'blocker',
+        subjects: ['Node/cp-1'],
+        cites: /etcd failed/,
+      },
       'an alarm is raised': {
         files: { 'etcd.txt': onNode('cp-1', 'etcdctl alarm list', 'memberID:13803658152347727308 alarm:NOSPACE') },
         severity: 'blocker',
@@ -528,6 +535,12 @@ export const node: Family = {
     },
     misses: {
       'the health check passes': { files: { 'etcd.txt': ETCD_UP, 'journal.txt': JOURNAL_OF_A_GOOD_START } },
+      "the API server's check passes later": {
+        files: { 'etcd.txt': readyz('[-]etcd failed: reason withheld') + readyz('[+]etcd ok') },
+      },
+      'an API server logged a failed check as it started': {
+        files: { 'apiserver.txt': onNode('cp-1', 'crictl logs 3f1c9a7be20d4', '[-]etcd failed: reason withheld') },
+      },
       'a later health check passes': {
         files: { 'etcd.txt': ETCD_DOWN + ETCD_UP, 'journal.txt': JOURNAL_OF_A_GOOD_START },
       },

@@ -87,6 +87,8 @@ export const NODE_SIGNATURES = {
     literals: [' is healthy: ', ':2379 | '],
     pattern: /(?<endpoint>\S{1,200}:\d+)(?: is healthy: | \| +true \|)/,
   },
+  'etcd-check-failed': { literals: ['[-]etcd failed'] },
+  'etcd-check-passed': { literals: ['[+]etcd ok'] },
   'etcd-alarm': { literals: ['alarm:NOSPACE', 'alarm:CORRUPT', 'database space exceeded'] },
   'etcd-will-not-start': {
     literals: [

@@ -84,6 +84,11 @@ function etcdFaults(inquiry: Inquiry): LogHit[] {
     ...now
       .hits('etcd-endpoint-down')
       .filter((hit) => isRecent(inquiry, hit) && isUnforgiven(inquiry, hit) && !isFollowedBy(hit, 'etcd-endpoint-up')),
+    // An API server logs the same line at every start, so it counts only where someone asked.
+    ...now
+      .hits('etcd-check-failed')
+      .filter(({ log }) => /\/(?:ready|health|live)z/.test(log.command?.text ?? ''))
+      .filter((hit) => isRecent(inquiry, hit) && !isFollowedBy(hit, 'etcd-check-passed')),
   ];
 }
 
@@ -91,6 +96,7 @@ const ETCD_WORDS: Record<string, string> = {
   'etcd-upgrade-failed': 'could not be upgraded',
   'etcd-will-not-start': 'will not start',
   'etcd-alarm': 'has an alarm',
+  'etcd-check-failed': "fails the API server's check",
   'etcd-endpoint-down': 'fails its health check',
 };
 const ETCD_ADVICE =
