@@ -3,7 +3,8 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFile
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { ClusterRow, FleetIndex } from '../../src/batch/index/fleet-index.js';
-import { inquest, type Ran, scratchFolder } from '../cli/support/run.js';
+import { inquest, type Ran } from '../cli/support/run.js';
+import { scratchFolder } from '../support/scratch.js';
 
 const nodes = (status: string): string => `$ kubectl get nodes
 NAME   STATUS     ROLES           AGE   VERSION

@@ -11,7 +11,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { BIN, inquest, run, SAMPLES, scratchFolder, shell } from './support/run.js';
+import { scratchFolder } from '../support/scratch.js';
+import { BIN, inquest, run, SAMPLES, shell } from './support/run.js';
 
 const read = (folder: string, name: string): string => readFileSync(join(folder, name), 'utf8');
 const outputs = (...names: string[]): string[] => names.flatMap((name) => ['-o', name]);

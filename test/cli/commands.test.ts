@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { RULES } from '../../src/rules/catalogue.js';
 import { TOOL_VERSION } from '../../src/support/tool.js';
-import { BIN, inquest, run, SAMPLES, scratchFolder } from './support/run.js';
+import { scratchFolder } from '../support/scratch.js';
+import { BIN, inquest, run, SAMPLES } from './support/run.js';
 
 describe('wrong usage exits 2 with a hint and no stack', () => {
   test.each([

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findProgram, inquest, run, scratchFolder } from './support/run.js';
+import { scratchFolder } from '../support/scratch.js';
+import { findProgram, inquest, run } from './support/run.js';
 
 /** Each prints what its shell offers at the end of $LINE, with the completions in the file `script`. */
 const DRIVERS = {

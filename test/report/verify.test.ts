@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyze, verify } from '../../src/index.js';
-import { scratchFile, scratchFolder } from '../team/scratch.js';
+import { scratchFile, scratchFolder } from '../support/scratch.js';
 
 const SAMPLE = 'sample-bundles/troubled/bundle';
 const stored = async (paths, options) => JSON.parse(JSON.stringify(await analyze(paths, options)));

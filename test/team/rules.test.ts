@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { analyze } from '../../src/index.js';
 import { requiredLiteral } from '../../src/team/signature-rule.js';
 import { findingsOf, judge, statusOf } from '../support/capture.js';
-import { scratchFile } from './scratch.js';
+import { scratchFile } from '../support/scratch.js';
 
 const NODES = 'NAME   STATUS   ROLES   AGE   VERSION\ncp-1   Ready   control-plane   90d   v1.33.4\n';
 const NOISE = 'I0714 10:00:00.000000       7 sync.go:1] synced\n'.repeat(6000);

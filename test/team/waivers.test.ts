@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { judge, statusOf } from '../support/capture.js';
-import { scratchFile } from './scratch.js';
+import { scratchFile } from '../support/scratch.js';
 
 const NODES = `NAME   STATUS                     ROLES           AGE   VERSION
 cp-1   Ready                      control-plane   90d   v1.34.1

@@ -2,7 +2,8 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { captureScript } from '../../../src/capture-script/capture-script.js';
-import { findProgram, type Ran, run, scratchFolder } from '../../cli/support/run.js';
+import { findProgram, type Ran, run } from '../../cli/support/run.js';
+import { scratchFolder } from '../../support/scratch.js';
 
 const TOOLS =
   'awk cat chown cut date dd dirname grep gzip head id ls mkdir mv od openssl paste rm sha256sum sleep sort tail tar timeout tr unzip wc';

@@ -1,12 +1,11 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
 import { ByteReader, type Chunks } from '../../../src/sources/byte-reader.js';
 import { readBundle } from '../../../src/sources/read-bundle.js';
 import type { ReadOptions, SourceFile } from '../../../src/sources/types.js';
 import { Unpacker } from '../../../src/sources/unpacker.js';
 import { DEFAULT_LIMITS, type Limits } from '../../../src/support/limits.js';
+import { scratchFolder } from '../../support/scratch.js';
 import type { Contents } from './pack.js';
 
 /** Records all that a bundle's reader hands out, and throws if it breaks the rules for sinks. */
@@ -62,8 +61,7 @@ export class Reading {
 }
 
 export function folderWith(contents: Contents): string {
-  const folder = mkdtempSync(join(tmpdir(), 'inquest-sources-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = scratchFolder();
   for (const [name, content] of Object.entries(contents)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
