@@ -67,27 +67,32 @@ export function notListed(coverage: Coverage, what: string, ...capture: CaptureI
   return { ...unknown(message, ...capture), evidence: present([coverage.cite]) };
 }
 
+type Controller = keyof typeof CONTROLLER_TRACES;
+const TRACED_KINDS = ['Deployment', 'CustomResourceDefinition', 'Namespace'] as const;
+
+/** A Deployment also shows through its pods. */
+function kindsThatShow({ now }: Inquiry, controller: Controller): string[] {
+  return TRACED_KINDS.filter((kind) => {
+    const isTrace = ({ name }: { name: string }): boolean => CONTROLLER_TRACES[controller][kind].test(name);
+    return now.all(kind).some(isTrace) || (kind === 'Deployment' && familiesOf(now).all.some(isTrace));
+  });
+}
+
 /** A full listing that would show the controller and does not, while no other listing shows it either. */
-export function proofOfNo({ now }: Inquiry, controller: keyof typeof CONTROLLER_TRACES): Cite | undefined {
-  const traces = CONTROLLER_TRACES[controller];
-  const shows = (kind: keyof typeof traces): boolean => now.all(kind).some(({ name }) => traces[kind].test(name));
-  if (shows('Deployment') || familiesOf(now).all.some(({ name }) => traces.Deployment.test(name))) return undefined;
-  const kinds = ['Deployment', 'CustomResourceDefinition', 'Namespace'] as const;
-  return now.coverage(kinds.find((kind) => now.isFull(kind) && now.all(kind).length > 0 && !shows(kind)) ?? '').cite;
+export function proofOfNo(inquiry: Inquiry, controller: Controller): Cite | undefined {
+  const { now } = inquiry;
+  const shown = kindsThatShow(inquiry, controller);
+  if (shown.includes('Deployment')) return undefined;
+  const silent = TRACED_KINDS.find((kind) => now.isFull(kind) && now.all(kind).length > 0 && !shown.includes(kind));
+  return now.coverage(silent ?? '').cite;
 }
 
 /** kOps, kubeadm and Kubespray clusters seldom have these controllers, so ask for proof of that before their objects. */
-export function perhapsAbsent(
-  inquiry: Inquiry,
-  controller: keyof typeof CONTROLLER_TRACES,
-  what: string,
-): Result | undefined {
-  const { now } = inquiry;
-  const traces = CONTROLLER_TRACES[controller];
-  const isTraced =
-    Object.entries(traces).some(([kind, trace]) => now.all(kind).some(({ name }) => trace.test(name))) ||
-    familiesOf(now).all.some(({ name }) => traces.Deployment.test(name));
-  return isTraced || now.isFull('Deployment') || !/^(?:kOps|Kubespray|kubeadm)$/.test(distributionOf(inquiry) ?? '')
+export function perhapsAbsent(inquiry: Inquiry, controller: Controller, what: string): Result | undefined {
+  const isTraced = kindsThatShow(inquiry, controller).length > 0;
+  return isTraced ||
+    inquiry.now.isFull('Deployment') ||
+    !/^(?:kOps|Kubespray|kubeadm)$/.test(distributionOf(inquiry) ?? '')
     ? undefined
     : unknown(`It is not known whether the cluster has ${what}.`, 'workloads');
 }

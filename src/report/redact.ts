@@ -119,12 +119,11 @@ export function redact(report: Report, inquiry: Inquiry): void {
     known.set(key, pseudonym);
     return pseudonym;
   };
+  const files = snapshotsOf(inquiry).flatMap(({ capture }) => capture.files);
   // A bundle is often named after its customer.
   for (const [i, bundle] of report.bundles.entries()) {
     const pseudonym = `bundle-${i + 1}`;
-    const archive = snapshotsOf(inquiry)
-      .flatMap(({ capture }) => capture.files)
-      .find((file) => file.bundle === i && file.isBundle);
+    const archive = files.find((file) => file.bundle === i && file.isBundle);
     if (archive)
       rewriteStrings(report, (text, key) => (key === 'name' ? text : text.replaceAll(archive.path, pseudonym)));
     bundle.name = pseudonym;

@@ -4,7 +4,7 @@ import { isUnderWay } from '../analysis/progress.js';
 import type { Severity } from '../model/report.js';
 import type { LogHit } from '../snapshot/logs.js';
 import { fileSubject, type Named, nodeSubjects, subjectOf } from '../snapshot/subjects.js';
-import type { Cited } from '../support/cite.js';
+import type { Cite, Cited } from '../support/cite.js';
 import { groupBy } from '../support/collections.js';
 import { maskLine } from '../support/secrets.js';
 import { kubectlIn, sh } from '../support/shell.js';
@@ -16,6 +16,9 @@ import type { Draft } from './rule.js';
 export const unlessUnderWay = (inquiry: Inquiry): Severity | undefined => (isUnderWay(inquiry) ? 'info' : undefined);
 
 export const podSubjects = (pod: Named & { node?: string }): string[] => [subjectOf(pod), ...nodeSubjects(pod.node)];
+/** Output that names no node is known by its file. */
+export const hostSubjects = ({ node, cite }: { node?: string; cite: Cite }): string[] =>
+  node ? nodeSubjects(node) : [fileSubject(cite.origin)];
 /** Ties the pods that need a node's network to those that provide it. */
 export const networksOf = (pods: readonly { node?: string }[]): string[] =>
   pods.flatMap(({ node }) => (node ? [`Network/${node}`] : []));
@@ -31,8 +34,8 @@ export function versionsByNode(nodes: readonly { name: string; version: Cited<Ve
 }
 
 /** The node that a log line is about, or else its pod or its file. */
-export function subjectsOfHit({ node, log, cite }: LogHit): string[] {
-  return log.pod ? podSubjects(log.pod) : node ? nodeSubjects(node) : [fileSubject(cite.origin)];
+export function subjectsOfHit(hit: LogHit): string[] {
+  return hit.log.pod ? podSubjects(hit.log.pod) : hostSubjects(hit);
 }
 
 export const onNode = (node: string | undefined): string => (node ? ` on ${node}` : '');

@@ -12,6 +12,8 @@ const RESULT = /(?:^\s*|\*)(ok|changed|skipping|fatal|failed): \[([\w.-]+)[^\]]{
 const RECAP_ROW = /^\s*([\w.-]+)\s*: ok=\d+\s+changed=\d+\s+unreachable=(\d+)\s+failed=(\d+)/;
 const TASK_TIME = /^[A-Z][a-z]+day \d|"end": "\d|^\s+end: '?\d/;
 const FRAGMENT_BREAK = /\\n|(?<=["\]\de]), (?="\w+": )|", "(?=[[\\A-Z])/;
+/** A long result is searched and quoted fragment by fragment. */
+const isLong = ({ text }: Line): boolean => text.length > 200;
 /** What explains a failure, best first. */
 const REASONS = [
   /\] FATAL|error execution phase/,
@@ -52,11 +54,10 @@ export class AnsibleReader {
     if (text !== line.text || TASK_TIME.test(text)) this.takeTime(line);
     if (!this.result) return undefined;
     if (/\.\.\.ignoring\s*$/.test(text.slice(-40))) this.result.isIgnored = true;
-    const isLong = line.text.length > 200;
-    if (this.result.outcome === 'ok' && !isLong) return [line.text];
+    if (this.result.outcome === 'ok' && !isLong(line)) return [line.text];
     const fragments = line.text.split(FRAGMENT_BREAK);
     if (this.result.outcome !== 'ok') for (const fragment of fragments) this.takeReason(this.result, line, fragment);
-    return isLong ? fragments : [line.text];
+    return isLong(line) ? fragments : [line.text];
   }
 
   /** A new command means a new run. */
@@ -134,7 +135,7 @@ export class AnsibleReader {
     this.reasonRank = rank;
     result.reason = {
       value: detach(said.slice(0, 2000).replace(/["']?\]?\}?,?$/, '')),
-      cite: fragmentCite(line, line.text.length > 200 ? fragment : line.text),
+      cite: fragmentCite(line, isLong(line) ? fragment : line.text),
     };
   }
 }

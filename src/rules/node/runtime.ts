@@ -2,20 +2,18 @@ import type { Inquiry } from '../../analysis/inquiry.js';
 import { type HostRuntime, hostRuntimes } from '../../analysis/shims.js';
 import type { Log } from '../../snapshot/logs.js';
 import { momentOf } from '../../snapshot/order.js';
-import { fileSubject, nodeSubjects } from '../../snapshot/subjects.js';
+import { nodeSubjects } from '../../snapshot/subjects.js';
 import type { Cited } from '../../support/cite.js';
 import { present, unique } from '../../support/collections.js';
 import { sh } from '../../support/shell.js';
 import { agree, count, list } from '../../support/words.js';
 import { about, rule } from '../rule.js';
-import { onNode } from '../wording.js';
+import { hostSubjects, onNode } from '../wording.js';
 
 const GATED_REBOOT =
   'Reboot one node at a time: note its boot id, drain it, reboot, and uncordon only when the boot id has changed and it is Ready.';
 const bootIdCommand = (node: string | undefined): string =>
   sh`kubectl get node ${node} -o ${'jsonpath={.status.nodeInfo.bootID}'}`;
-const hostSubjects = ({ node, cite }: HostRuntime): string[] =>
-  node ? nodeSubjects(node) : [fileSubject(cite.origin)];
 
 function shimWords(hosts: HostRuntime[], key: 'orphans' | 'inUse'): string {
   const shims = hosts.flatMap((host) => host[key]);

@@ -2,18 +2,18 @@ import type { Inquiry } from '../../analysis/inquiry.js';
 import { isRecent } from '../../analysis/recency.js';
 import type { HostFacts } from '../../readers/capture.js';
 import { isAfter, type LogHit, lastOf } from '../../snapshot/logs.js';
-import { fileSubject, nodeSubjects } from '../../snapshot/subjects.js';
 import type { Cite } from '../../support/cite.js';
 import { groupsOf, present } from '../../support/collections.js';
 import { sh } from '../../support/shell.js';
 import { secondsBetween } from '../../support/time.js';
 import { type Draft, rule } from '../rule.js';
-import { lastCause, onNode, sinceHit } from '../wording.js';
+import { hostSubjects, lastCause, onNode, sinceHit } from '../wording.js';
 
 const KUBERNETES_UNIT = /^(?:kubelet|k3s|rke2)/;
 /** A kubelet that will crash does so within this time of "Started". */
 const SETTLING_SECONDS = 45;
 const LONGEST_START_MINUTES = 15;
+const journalCommand = (unit: string): string => sh`journalctl -u ${unit} --no-pager -n 100`;
 const familyOf = (name = ''): string =>
   /kubelet/i.test(name) ? 'kubelet' : /k3s|Lightweight/.test(name) ? 'k3s' : /rke2|Rancher/.test(name) ? 'rke2' : name;
 
@@ -71,10 +71,10 @@ function serviceDraft(inquiry: Inquiry, node: string | undefined, unit: string, 
       : fatal,
   );
   return {
-    subjects: node ? nodeSubjects(node) : [fileSubject(cite.origin)],
+    subjects: hostSubjects({ node, cite }),
     message: `${unit}${onNode(node)} ${looping ? 'keeps exiting' : 'has failed'}${reason ? `: ${lastCause(reason.text.replace(/"$/, ''))}` : '.'}`,
     advice: adviceOnExit(reason?.text ?? ''),
-    commands: [sh`journalctl -u ${unit} --no-pager -n 100`],
+    commands: [journalCommand(unit)],
     since: reason && sinceHit(inquiry, reason),
     evidence: [reason?.cite, cite],
   };
@@ -144,11 +144,11 @@ export const serviceNotStarted = rule({
           value.state === 'activating (start)' && isLongStart(value.age) && !inquiry.now.node(node)?.ready?.value,
       )
       .map(({ node, value: { unit, age }, cite }) => ({
-        subjects: node ? nodeSubjects(node) : [fileSubject(cite.origin)],
+        subjects: hostSubjects({ node, cite }),
         message: `${unit}${onNode(node)} has been starting for ${age}.`,
         advice:
           'On the node, read what it waits for. A server needs most etcd members to be up, and an agent needs a server.',
-        commands: [sh`journalctl -u ${unit} --no-pager -n 100`],
+        commands: [journalCommand(unit)],
         evidence: [cite],
       })),
 });
