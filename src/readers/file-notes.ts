@@ -15,7 +15,7 @@ export class FileNotes {
   printings: Printing[] = [];
   readonly readAs = new Set<string>();
   hasPrintings = false;
-  private credentials = 0;
+  private readonly secrets = new Set<string>();
   private latest: Capture['latest'][number] | undefined;
 
   constructor(
@@ -72,13 +72,14 @@ export class FileNotes {
   }
 
   get wantsSecrets(): boolean {
-    return this.credentials < MOST_SECRETS;
+    return this.secrets.size < MOST_SECRETS;
   }
 
   /** The cite must show no part of the value. */
   secret(value: string, cite: () => Cite): void {
-    if (!isSecretValue(value) || !this.wantsSecrets) return;
-    if (this.credentials++ < MOST_CREDENTIAL_CITES) this.capture.credentials.push(cite());
+    if (this.secrets.has(value) || !isSecretValue(value) || !this.wantsSecrets) return;
+    this.secrets.add(value);
+    if (this.secrets.size <= MOST_CREDENTIAL_CITES) this.capture.credentials.push(cite());
     if (value.length < 4096) this.capture.secrets.push(value);
   }
 

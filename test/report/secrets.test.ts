@@ -56,6 +56,22 @@ test('a secret is struck also where no key marks it, in messages and context lin
   expect(JSON.stringify(report)).not.toContain(SECRET);
 });
 
+test("each pod's secret is struck, also after hundreds of siblings that share another", () => {
+  const items = [...Array(300).fill('Ab4cDe5fGh6jKm7n'), SECRET].map((value, i) => ({
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { generateName: 'db-', name: `db-${i}`, namespace: 'shop', uid: `uid-${i}` },
+    spec: { containers: [{ name: 'db', env: [{ name: 'DB_PASSWORD', value }] }] },
+    status: { phase: 'Running' },
+  }));
+  const report = judgeTexts({
+    'pods.json': JSON.stringify({ apiVersion: 'v1', items, kind: 'List' }, null, 4),
+    'agent.log': `ERROR: https://rancher.example.com/ping is not accessible (${SECRET})\n`,
+  });
+  expect(report.findings[0].message).toContain('([redacted])');
+  expect(JSON.stringify(report)).not.toContain(SECRET);
+});
+
 test('a key that stands where a value should is not struck from the report', () => {
   const { findings } = judgeTexts({ 'notes.txt': 'password: password: \n' });
   expect(findings[0].evidence[0].excerpt).toBe('…password: [redacted]');

@@ -24,8 +24,6 @@ export class DocumentReader {
     | { cite: Cite; marks: ListMarks; printings: Map<string, Printing>; items: number; isDamaged: boolean }
     | undefined;
 
-  private lastOwner: string | undefined;
-
   constructor(
     private readonly notes: FileNotes,
     private readonly noteVersion: (signature: 'client-version' | 'server-version', field: Field) => void,
@@ -100,10 +98,7 @@ export class DocumentReader {
     const { notes } = this;
     const kind = this.kindOf(root);
     if (this.list) this.list.items++;
-    // Pods of one owner are made from one template, and listed together.
-    const owner = kind === 'Pod' ? root.get('metadata').get('generateName').text() : undefined;
-    if (root === document.root && (!owner || owner !== this.lastOwner)) noteSecrets(notes, document, kind ?? '');
-    this.lastOwner = owner;
+    if (root === document.root) noteSecrets(notes, document, kind ?? '');
     if (kind === undefined) {
       this.readVersions(root);
       return;
